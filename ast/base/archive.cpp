@@ -1,0 +1,35 @@
+#include "ast/base/archive.h"
+
+namespace plasma {
+
+void Encoder::write_text(std::string_view text) {
+  write_number(text.size());
+  bytes_.append(text);
+}
+
+void Encoder::write(const Name& name) {
+  const auto [entry, is_new] = name_positions_.try_emplace(name, name_positions_.size() + 1);
+  write_number(is_new ? 0 : entry->second);
+  if (is_new) write_text(name.text());
+}
+
+std::uint64_t Decoder::fail() {
+  failed_ = true;
+  rest_ = {};
+  return 0;
+}
+
+std::string_view Decoder::read_text() {
+  std::uint64_t size = read_number();
+  if (size > rest_.size()) size = fail();
+  const std::string_view text = rest_.substr(0, size);
+  rest_.remove_prefix(size);
+  return text;
+}
+
+void Decoder::read(Name& name) {
+  const std::uint64_t position = read_below(names_.size() + 1);
+  name = position == 0 ? names_.emplace_back(read_text()) : names_[position - 1];
+}
+
+}  // namespace plasma

@@ -1,0 +1,95 @@
+// A core module: one source module's code or, after linking, a whole program's.
+//
+// It stands alone. Whatever it needs of other modules is declared in it by full name, so the passes
+// over core need no other table, and the linker joins modules by name.
+#pragma once
+
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "ast/source/source.h"
+#include "core/ir/body.h"
+
+namespace plasma::core {
+
+struct DataType;
+using DataId = Id<DataType>;
+
+// What a function is made of.
+
+// Defined in another module.
+struct External {};
+
+// Plasma code, in `Function::body`.
+struct Code {};
+
+// Builds a value of a data type from its fields, which are the function's parameters.
+struct Constructor {
+  DataId type;
+  std::uint32_t index;  // Among that type's constructors.
+};
+
+// An operation of the abstract machine. Only the builtin modules declare these.
+struct Primitive {
+  Name name;
+};
+
+// A C function.
+struct Foreign {
+  Name symbol;
+};
+
+using Definition = Variant<External, Code, Constructor, Primitive, Foreign>;
+
+struct Function {
+  // In full: `Module.function`, `Module.function.nested`, or `Module.Constructor`. Constructors of
+  // different types may share a name; other functions may not.
+  Name name;
+  Range<Name> type_params;  // A nested function's start with all of its parent's.
+  TypeId signature;         // A function type.
+  Definition definition;
+  Span span;  // Its name, if it is declared in this module's source.
+  bool is_exported = false;
+  bool is_entrypoint = false;
+
+  // A nested function is lifted out. It comes after its parent, before the next top-level function
+  // that has code, and takes what it captures as its leading parameters.
+  FuncId parent;
+  std::uint32_t captures = 0;
+
+  Body body;
+};
+
+struct DataType {
+  Name name;
+  Range<Variance> params;
+  // Empty for a builtin type such as Int, and for another module's type whose constructors this
+  // module never mentions.
+  Range<Function> constructors;
+  Name representation;  // Of a builtin type without constructors: the kind of register it takes.
+};
+
+// A resource whose parent this module may know. Those of modules that it does not import, and the
+// opaque ones of those that it does, are not listed.
+struct Resource {
+  Name name;
+  Name parent;
+};
+
+// Lets a span be shown as a file and line when the source is gone.
+struct SourceFile {
+  std::string name;  // Without its folder, so that output does not depend on where it is built.
+  std::uint32_t base = 0;  // Linking lays the files end to end, and moves their spans by this much.
+  std::uint32_t size = 0;
+  LineTable lines;
+};
+
+struct Module : Store<Function, DataType, Resource, SourceFile, Name, Variance> {
+  Name name;
+  TypeTable types;
+
+  auto fields() { return std::tuple_cat(Store::fields(), std::tie(name, types)); }
+};
+
+}  // namespace plasma::core

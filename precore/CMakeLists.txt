@@ -1,0 +1,2 @@
+plasma_library(precore)
+target_link_libraries(plasma_precore PUBLIC plasma_ast)
