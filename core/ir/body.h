@@ -99,8 +99,26 @@ struct Define {
 // Stands for code that has been reported as wrong.
 struct Invalid {};
 
+// The next three exist only in specialised code.
+
+enum class PrimitiveId : std::uint8_t;
+
+// Applies a primitive. `specialise` makes these of the calls of `Primitive` functions.
+struct Compute {
+  PrimitiveId primitive;
+};
+
+// Stands, as the operand of a constructor, for a field that a `Fill` will give its value.
+struct Hole {};
+
+// Stores its second operand in the hole of its first, which is a `constructor`.
+struct Fill {
+  FuncId constructor;
+  std::uint32_t index;
+};
+
 using Operation = Variant<Invalid, IntLiteral, StringLiteral, Copy, Call, Apply, Closure, Field,
-                          Overloaded, Define>;
+                          Overloaded, Define, Compute, Hole, Fill>;
 
 struct Let {
   Range<Variable> results;

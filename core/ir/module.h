@@ -88,8 +88,9 @@ struct SourceFile {
 struct Module : Store<Function, DataType, Resource, SourceFile, Name, Variance> {
   Name name;
   TypeTable types;
+  bool is_specialised = false;  // Then its only types are those of kinds.h, and signatures.
 
-  auto fields() { return std::tuple_cat(Store::fields(), std::tie(name, types)); }
+  auto fields() { return std::tuple_cat(Store::fields(), std::tie(name, types, is_specialised)); }
 };
 
 }  // namespace plasma::core
