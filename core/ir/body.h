@@ -5,9 +5,9 @@
 // A block is a run of lets and a tail that says how it ends. One that a `Jump` reaches is a join
 // point and may have parameters; the others are the arms of the branch that names them.
 //
-// Blocks are in order: each comes after all that lead to it, but for the back edges of the loops
-// that the optimiser makes. A variable is in scope wherever its binding dominates. Block 0 is the
-// entry, and its parameters are the function's.
+// Blocks are in order: each comes after all that lead to it, but for the back edges of loops,
+// which are `Jump`s. A variable is in scope wherever its binding dominates. Block 0 is the entry,
+// and its parameters are the function's.
 #pragma once
 
 #include <cstdint>
@@ -42,6 +42,10 @@ struct IntLiteral {
   std::int64_t value;
 
   bool operator==(const IntLiteral&) const = default;
+};
+
+struct FloatLiteral {
+  double value;
 };
 
 // `types` turns one of a single character into an `IntLiteral` where a CodePoint is wanted.
@@ -117,8 +121,8 @@ struct Fill {
   std::uint32_t index;
 };
 
-using Operation = Variant<Invalid, IntLiteral, StringLiteral, Copy, Call, Apply, Closure, Field,
-                          Overloaded, Define, Compute, Hole, Fill>;
+using Operation = Variant<Invalid, IntLiteral, FloatLiteral, StringLiteral, Copy, Call, Apply,
+                          Closure, Field, Overloaded, Define, Compute, Hole, Fill>;
 
 struct Let {
   Range<Variable> results;

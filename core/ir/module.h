@@ -52,6 +52,7 @@ struct Function {
   Span span;  // Its name, if it is declared in this module's source.
   bool is_exported = false;
   bool is_entrypoint = false;
+  bool is_constant = false;  // It has no parameters, and its code runs only at its first call.
 
   // A nested function is lifted out. It comes after its parent, before the next top-level function
   // that has code, and takes what it captures as its leading parameters.
