@@ -18,16 +18,14 @@ struct TokenInfo {
   std::string_view name;
   std::string_view text;  // Its spelling if `is_fixed`, or else a description.
   bool is_fixed = false;
-  int precedence = 0;         // Above 0 for a binary operator.
-  std::string_view function;  // The function of `Builtin` that such an operator calls.
+  int precedence = 0;  // Above 0 for a binary operator.
 };
 
 inline constexpr std::array token_table{
 #define PLASMA_TOKEN(kind, description) TokenInfo{#kind, description},
 #define PLASMA_KEYWORD(kind, spelling) TokenInfo{#kind, spelling, true},
 #define PLASMA_SYMBOL(kind, spelling) TokenInfo{#kind, spelling, true},
-#define PLASMA_OPERATOR(kind, spelling, precedence, function) \
-  TokenInfo{#kind, spelling, true, precedence, function},
+#define PLASMA_OPERATOR(kind, spelling, precedence) TokenInfo{#kind, spelling, true, precedence},
 #include "ast/syntax/tokens.def"
 };
 

@@ -51,6 +51,11 @@ struct IntLiteral {
   PLASMA_NODE(IntLiteral, value)
 };
 
+struct FloatLiteral {
+  double value;
+  PLASMA_NODE(FloatLiteral, value)
+};
+
 struct StringLiteral {
   Name value;
   PLASMA_NODE(StringLiteral, value)
@@ -78,9 +83,10 @@ struct NamedType {
 // One resource of a `uses` or `observes` clause.
 struct Effect {
   TokenKind access;
+  bool is_variable;  // `'r`
   Path resource;
   Span span;
-  PLASMA_NODE(Effect, access, resource)
+  PLASMA_NODE(Effect, access, is_variable, resource)
 };
 
 struct FunctionType {
@@ -90,8 +96,13 @@ struct FunctionType {
   PLASMA_NODE(FunctionType, params, effects, results)
 };
 
+struct TupleType {
+  Range<TypeExpr> items;
+  PLASMA_NODE(TupleType, items)
+};
+
 struct TypeExpr {
-  Variant<Error, TypeVariable, NamedType, FunctionType> form;
+  Variant<Error, TypeVariable, NamedType, FunctionType, TupleType> form;
   Span span;
 };
 
@@ -120,13 +131,35 @@ struct ListPattern {
   PLASMA_NODE(ListPattern, items, rest)
 };
 
+// With one item, it is a pattern in parentheses.
+struct TuplePattern {
+  Range<Pattern> items;
+  PLASMA_NODE(TuplePattern, items)
+};
+
+// `A | B`
+struct OrPattern {
+  Range<Pattern> alternatives;
+  PLASMA_NODE(OrPattern, alternatives)
+};
+
+// `inner as var whole`
+struct AsPattern {
+  PatternId inner;
+  PatternId whole;
+  PLASMA_NODE(AsPattern, inner, whole)
+};
+
 struct Pattern {
-  Variant<Error, Wildcard, Binding, IntLiteral, StringLiteral, NamePattern, ListPattern> form;
+  Variant<Error, Wildcard, Binding, IntLiteral, StringLiteral, NamePattern, ListPattern,
+          TuplePattern, OrPattern, AsPattern>
+      form;
   Span span;
 };
 
 // Expressions.
 
+// Its later parts may turn out to be fields: `point.x`.
 struct Reference {
   Path name;
   PLASMA_NODE(Reference, name)
@@ -163,7 +196,76 @@ struct Parenthesised {
   PLASMA_NODE(Parenthesised, inner)
 };
 
-// An arm of a `match` has a pattern. One of an `if` has a condition, unless it is the `else`.
+// Two items or more.
+struct Tuple {
+  Range<Expr> items;
+  PLASMA_NODE(Tuple, items)
+};
+
+// `[: 1, 2 :]`
+struct ArrayLiteral {
+  Range<Expr> items;
+  PLASMA_NODE(ArrayLiteral, items)
+};
+
+// `array[first]`, or the slice `array[first..last]`.
+struct Subscript {
+  ExprId array;
+  ExprId first;
+  ExprId last;
+  PLASMA_NODE(Subscript, array, first, last)
+};
+
+// `f(x).field`
+struct FieldAccess {
+  ExprId record;
+  Identifier field;
+  PLASMA_NODE(FieldAccess, record, field)
+};
+
+struct FieldValue {
+  Identifier field;
+  ExprId value;
+  Span span;
+  PLASMA_NODE(FieldValue, field, value)
+};
+
+// `record with (field = value)`
+struct Update {
+  ExprId record;
+  Range<FieldValue> changes;
+  PLASMA_NODE(Update, record, changes)
+};
+
+// `operand?`
+struct Try {
+  ExprId operand;
+  PLASMA_NODE(Try, operand)
+};
+
+// `$"{count} left"`. Text and holes alternate, and the first and last parts are text, perhaps
+// empty.
+struct Interpolation {
+  Range<Expr> parts;
+  PLASMA_NODE(Interpolation, parts)
+};
+
+struct Block {
+  Range<Stmt> statements;
+  Span span;
+  PLASMA_NODE(Block, statements)
+};
+
+// `\x, y -> value` or `\x, y -> { body }`. A parameter that is just a name is a `Binding`.
+struct Lambda {
+  Range<Pattern> params;
+  ExprId value;
+  std::optional<Block> body;
+  PLASMA_NODE(Lambda, params, value, body)
+};
+
+// An arm of a `match` has a pattern, and a condition if it is guarded. One of an `if` has a
+// condition, unless it is the `else`.
 struct ExprArm {
   PatternId pattern;
   ExprId condition;
@@ -185,19 +287,14 @@ struct MatchExpr {
 };
 
 struct Expr {
-  Variant<Error, IntLiteral, StringLiteral, Reference, Call, Unary, Chain, ListLiteral,
-          Parenthesised, IfExpr, MatchExpr>
+  Variant<Error, IntLiteral, FloatLiteral, StringLiteral, Reference, Call, Unary, Chain,
+          ListLiteral, Parenthesised, Tuple, ArrayLiteral, Subscript, FieldAccess, Update, Try,
+          Interpolation, Lambda, IfExpr, MatchExpr>
       form;
   Span span;
 };
 
 // Statements.
-
-struct Block {
-  Range<Stmt> statements;
-  Span span;
-  PLASMA_NODE(Block, statements)
-};
 
 // `var name`, with no value yet.
 struct Declare {
@@ -211,6 +308,7 @@ struct Assign {
   PLASMA_NODE(Assign, targets, values)
 };
 
+// A call, perhaps inside a `Try`.
 struct CallStmt {
   ExprId call;
   PLASMA_NODE(CallStmt, call)
@@ -241,6 +339,38 @@ struct MatchStmt {
   PLASMA_NODE(MatchStmt, subject, arms)
 };
 
+// `item <- source`, or the range `item <- source..last`.
+struct LoopInput {
+  PatternId item;
+  ExprId source;
+  ExprId last;
+  Span span;
+  PLASMA_NODE(LoopInput, item, source, last)
+};
+
+struct For {
+  Range<LoopInput> inputs;
+  Block body;
+  PLASMA_NODE(For, inputs, body)
+};
+
+// `accumulator current next initial value`. It stands only directly in the body of a `For`.
+struct Accumulator {
+  Identifier current;
+  Identifier next;
+  ExprId initial;
+  PLASMA_NODE(Accumulator, current, next, initial)
+};
+
+// `output name = reduction of value where condition`. It too stands only there.
+struct Output {
+  Identifier name;
+  Identifier reduction;
+  ExprId value;
+  ExprId condition;
+  PLASMA_NODE(Output, name, reduction, value, condition)
+};
+
 struct Import {
   Path name;
   std::optional<Identifier> alias;
@@ -248,7 +378,8 @@ struct Import {
 };
 
 struct Stmt {
-  Variant<Error, Declare, Assign, CallStmt, Return, IfStmt, MatchStmt, Id<Function>, Id<Import>>
+  Variant<Error, Declare, Assign, CallStmt, Return, IfStmt, MatchStmt, For, Accumulator, Output,
+          Id<Function>, Id<Import>>
       form;
   Span span;
 };
@@ -293,6 +424,24 @@ struct DataType {
   PLASMA_NODE(DataType, visibility, name, params, constructors, foreign)
 };
 
+// `type alias Name('a) = type`
+struct Alias {
+  Visibility visibility;
+  Identifier name;
+  Range<Identifier> params;
+  Id<TypeExpr> type;
+  PLASMA_NODE(Alias, visibility, name, params, type)
+};
+
+// `const name : type = value`. The type may be missing.
+struct Constant {
+  Visibility visibility;
+  Identifier name;
+  Id<TypeExpr> type;
+  ExprId value;
+  PLASMA_NODE(Constant, visibility, name, type, value)
+};
+
 struct Resource {
   Visibility visibility;
   Identifier name;
@@ -307,7 +456,7 @@ struct Pragma {
 };
 
 struct Item {
-  Variant<Error, Id<Import>, DataType, Resource, Id<Function>, Pragma> form;
+  Variant<Error, Id<Import>, DataType, Alias, Constant, Resource, Id<Function>, Pragma> form;
   Span span;
 };
 
@@ -319,7 +468,7 @@ struct Module {
 };
 
 struct Tree : Store<Identifier, Operator, TypeExpr, Effect, Pattern, Expr, ExprArm, Stmt, Arm,
-                    Import, Parameter, Function, Constructor, Item> {
+                    FieldValue, LoopInput, Import, Parameter, Function, Constructor, Item> {
   Module root;
   std::vector<Span> comments;
   // The names in text that did not parse. It may have declared them, so none is called unknown.
