@@ -1,0 +1,2 @@
+plasma_library(driver)
+target_link_libraries(plasma_driver PUBLIC plasma_core)

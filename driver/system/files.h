@@ -1,0 +1,53 @@
+// Files and folders. Unless they say otherwise, these throw a `Failure` when they cannot go on.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plasma::driver {
+
+// For `a/b.c`: `a`, `b.c`, `b` and `.c`. The folder of a bare name is empty.
+std::string_view folder_of(std::string_view path);
+std::string_view name_of(std::string_view path);
+std::string_view stem_of(std::string_view path);
+std::string_view extension_of(std::string_view path);
+std::string join_path(std::string_view folder, std::string_view name);
+// From the root and through any links, as far as the path exists.
+std::string real_path(std::string_view path);
+
+bool exists(const std::string& path);
+// Sorted. A folder that cannot be read is empty.
+std::vector<std::string> names_in(const std::string& folder);
+
+std::string read_file(const std::string& path);
+std::optional<std::string> read_file_if_possible(const std::string& path);
+std::string read_standard_input();
+
+enum class FileMode : std::uint8_t { data, executable };
+
+// Whoever reads the path, even if this process is killed, finds the old file or the whole new one.
+void write_atomically(const std::string& path, std::string_view bytes,
+                      FileMode mode = FileMode::data);
+void make_folders(const std::string& path);
+
+void write_standard_output(std::string_view text);
+void write_standard_error(std::string_view text);  // Never throws.
+
+// An empty folder that is removed, with all that it holds, when this goes out of scope.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace plasma::driver
