@@ -18,7 +18,7 @@ Descriptor::~Descriptor() {
 bool Descriptor::close() { return is_open() && ::close(std::exchange(number_, -1)) == 0; }
 
 std::optional<std::string> read_to_end(int descriptor) {
-  struct stat status {};
+  struct stat status{};
   if (fstat(descriptor, &status) != 0) return std::nullopt;
   // One byte to spare, so that seeing the end needs no more room.
   std::string bytes(static_cast<std::size_t>(status.st_size) + 1, '\0');

@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 
 // Such as /dev/null or a pipe, which must be written to and not replaced.
 bool is_special(const std::string& path) {
-  struct stat status {};
+  struct stat status{};
   return stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode);
 }
 
