@@ -59,7 +59,18 @@ struct StringLiteral {
 struct Copy {};
 
 // How a call was written. Only diagnostics depend on it.
-enum class CallSyntax : std::uint8_t { plain, bang, operation, list };
+enum class CallSyntax : std::uint8_t {
+  plain,
+  bang,
+  operation,
+  list,
+  field,
+  update,
+  subscript,
+  loop_input,
+  loop_output,
+  pass_on,
+};
 
 // Calls a known function, primitive or constructor.
 struct Call {
@@ -86,8 +97,8 @@ struct Field {
   std::uint32_t index;
 };
 
-// A constructor name that several types share, called or not. `types` makes it a `Call` or a
-// `Closure`.
+// One of several functions, called or not: a constructor or field name that types share, or an
+// operator. `types` makes it a `Call` or a `Closure`.
 struct Overloaded {
   Range<FuncId> candidates;
   bool is_called;
@@ -142,14 +153,27 @@ struct ConstructorPattern {
   Range<Pattern> fields;
 };
 
+// Each alternative binds the same variables.
+struct OrPattern {
+  Range<Pattern> alternatives;
+};
+
+struct AsPattern {
+  PatternId inner;
+  VarId binding;
+};
+
 struct Pattern {
-  Variant<Invalid, AnyPattern, IntLiteral, StringLiteral, ConstructorPattern> form;
+  Variant<Invalid, AnyPattern, IntLiteral, StringLiteral, ConstructorPattern, OrPattern, AsPattern>
+      form;
   Span span;
 };
 
 struct Arm {
   PatternId pattern;
   BlockId target;
+  Range<Variable> bindings;  // All that its pattern binds.
+  bool is_guarded = false;   // Then its code may end in a `Retry`.
 };
 
 // Tails: how a block ends.
@@ -174,6 +198,11 @@ struct Match {
   bool is_assignment = false;  // Written as `PATTERN = value`.
 };
 
+// Ends a guard that failed: the match goes on with the arms after `arm`.
+struct Retry {
+  Id<Arm> arm;
+};
+
 using CaseLabel = Variant<IntLiteral, StringLiteral, FuncId /* a constructor */>;
 
 struct Case {
@@ -190,7 +219,7 @@ struct Switch {
 // Follows a call that never returns.
 struct Unreachable {};
 
-using Transfer = Variant<Unreachable, Return, Jump, If, Match, Switch>;
+using Transfer = Variant<Unreachable, Return, Jump, If, Match, Retry, Switch>;
 
 struct Tail {
   Operands operands;

@@ -58,6 +58,7 @@ struct Function {
   // that has code, and takes what it captures as its leading parameters.
   FuncId parent;
   std::uint32_t captures = 0;
+  bool is_lambda = false;  // Its signature is inferred.
 
   Body body;
 };
