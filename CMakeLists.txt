@@ -41,6 +41,7 @@ find_package(Threads REQUIRED)
 add_subdirectory(ast)
 add_subdirectory(precore)
 add_subdirectory(core)
+add_subdirectory(codegen)
 add_subdirectory(driver)
 
 include(CTest)

@@ -1,0 +1,15 @@
+add_subdirectory(runtime)
+
+file(GLOB_RECURSE runtime_files CONFIGURE_DEPENDS runtime/*.h runtime/*.cpp)
+add_custom_command(
+  OUTPUT embedded_runtime.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${runtime_files}"
+          -DOUTPUT=embedded_runtime.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_runtime.cmake
+  DEPENDS ${runtime_files} embed_runtime.cmake
+  VERBATIM)
+
+plasma_library(codegen)
+target_sources(plasma_codegen PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded_runtime.cpp)
+# Static, because each shared library slows the start of every command.
+find_library(FFI_LIBRARY libffi_pic.a REQUIRED)
+target_link_libraries(plasma_codegen PUBLIC plasma_core PRIVATE plasma_runtime ${FFI_LIBRARY})

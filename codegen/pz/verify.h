@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ast/diagnostics/diagnostic.h"
+#include "codegen/pz/program.h"
+
+namespace plasma::pz {
+
+// Checks every id, kind and count, the order of blocks, and that each register is set before it is
+// used. What a reference points to is trusted. The diagnostics have no place.
+Diagnostics verify(const Program& program);
+
+}  // namespace plasma::pz

@@ -1,0 +1,1 @@
+plasma_library(runtime)

@@ -1,0 +1,270 @@
+// What every module can use without an import.
+module Builtin
+
+pragma global("Int", "Float", "String", "CodePoint", "StringPos", "Array", "List",
+    "Bool", "False", "True", "Maybe", "None", "Some", "Result", "Error", "IOResult", "Ok", "EOF",
+    "CodepointCategory", "Whitespace", "Other", "IO", "Environment", "Time",
+    "print", "readline", "setenv", "int_to_string", "bool_to_string", "float_to_string",
+    "codepoint_category", "codepoint_to_string", "codepoint_to_number",
+    "string_begin", "string_end", "string_substring", "string_equals",
+    "strpos_forward", "strpos_backward", "strpos_next", "strpos_prev",
+    "compare", "hash", "show", "die")
+
+// A whole number of 64 bits. Arithmetic wraps around.
+export type Int foreign(word)
+// An IEEE 754 number of double precision.
+export type Float foreign(float)
+// Unicode text.
+export type String foreign(ref)
+// One Unicode character.
+export type CodePoint foreign(small)
+// A sequence that never changes, indexed from 1 in constant time.
+export type Array('t) foreign(ref)
+
+export type Bool = False | True
+export type List('t) = list_nil | list_cons(head : 't, tail : List('t))
+export type Maybe('v) = None | Some(value : 'v)
+export type Result('t, 'e) = Ok(value : 't) | Error(error : 'e)
+export type IOResult('v) = Ok(value : 'v) | EOF
+export type CodepointCategory = Whitespace | Other
+
+export type Tuple2('a, 'b) = tuple2(first : 'a, second : 'b)
+export type Tuple3('a, 'b, 'c) = tuple3(first : 'a, second : 'b, third : 'c)
+export type Tuple4('a, 'b, 'c, 'd) = tuple4(first : 'a, second : 'b, third : 'c, fourth : 'd)
+export type Tuple5('a, 'b, 'c, 'd, 'e) =
+    tuple5(first : 'a, second : 'b, third : 'c, fourth : 'd, fifth : 'e)
+export type Tuple6('a, 'b, 'c, 'd, 'e, 'f) =
+    tuple6(first : 'a, second : 'b, third : 'c, fourth : 'd, fifth : 'e, sixth : 'f)
+export type Tuple7('a, 'b, 'c, 'd, 'e, 'f, 'g) =
+    tuple7(first : 'a, second : 'b, third : 'c, fourth : 'd, fifth : 'e, sixth : 'f, seventh : 'g)
+export type Tuple8('a, 'b, 'c, 'd, 'e, 'f, 'g, 'h) =
+    tuple8(first : 'a, second : 'b, third : 'c, fourth : 'd, fifth : 'e, sixth : 'f, seventh : 'g,
+        eighth : 'h)
+
+// The world outside the program. Every other resource is a part of it.
+export resource IO from IO
+export resource Environment from IO
+export resource Time from IO
+
+// Ends the program with exit code 1, after printing the message to standard error.
+export func die(message : String) foreign(die)
+func fail(message : String) foreign(fail)
+
+// These four work on any type that has no functions in it.
+export func equal(a : 't, b : 't) -> Bool foreign(equal)
+// Gives -1, 0 or 1 as `a` comes before, with or after `b`.
+export func compare(a : 't, b : 't) -> Int foreign(compare)
+export func hash(value : 't) -> Int foreign(hash)
+// The value as it would be written in a program.
+export func show(value : 't) -> String foreign(show)
+
+export func bool_not(a : Bool) -> Bool foreign(bool_not)
+export func bool_and(a : Bool, b : Bool) -> Bool foreign(bool_and)
+export func bool_or(a : Bool, b : Bool) -> Bool foreign(bool_or)
+
+export func bool_to_string(value : Bool) -> String {
+    return if value then "True" else "False"
+}
+
+export func int_add(a : Int, b : Int) -> Int foreign(int_add)
+export func int_sub(a : Int, b : Int) -> Int foreign(int_sub)
+export func int_mul(a : Int, b : Int) -> Int foreign(int_mul)
+export func int_div(a : Int, b : Int) -> Int foreign(int_div)
+export func int_mod(a : Int, b : Int) -> Int foreign(int_mod)
+export func int_minus(a : Int) -> Int foreign(int_minus)
+export func int_lt(a : Int, b : Int) -> Bool foreign(int_lt)
+export func int_gt(a : Int, b : Int) -> Bool foreign(int_gt)
+export func int_lteq(a : Int, b : Int) -> Bool foreign(int_lteq)
+export func int_gteq(a : Int, b : Int) -> Bool foreign(int_gteq)
+export func int_eq(a : Int, b : Int) -> Bool foreign(int_eq)
+export func int_neq(a : Int, b : Int) -> Bool foreign(int_neq)
+export func int_and(a : Int, b : Int) -> Int foreign(int_and)
+export func int_or(a : Int, b : Int) -> Int foreign(int_or)
+export func int_xor(a : Int, b : Int) -> Int foreign(int_xor)
+export func int_comp(a : Int) -> Int foreign(int_comp)
+export func int_lshift(a : Int, count : Int) -> Int foreign(int_lshift)
+export func int_rshift(a : Int, count : Int) -> Int foreign(int_rshift)
+export func int_to_string(value : Int) -> String foreign(int_to_string)
+export func int_to_codepoint(number : Int) -> CodePoint foreign(int_to_small)
+
+export func float_add(a : Float, b : Float) -> Float foreign(float_add)
+export func float_sub(a : Float, b : Float) -> Float foreign(float_sub)
+export func float_mul(a : Float, b : Float) -> Float foreign(float_mul)
+export func float_div(a : Float, b : Float) -> Float foreign(float_div)
+export func float_minus(a : Float) -> Float foreign(float_minus)
+export func float_lt(a : Float, b : Float) -> Bool foreign(float_lt)
+export func float_gt(a : Float, b : Float) -> Bool foreign(float_gt)
+export func float_lteq(a : Float, b : Float) -> Bool foreign(float_lteq)
+export func float_gteq(a : Float, b : Float) -> Bool foreign(float_gteq)
+export func float_eq(a : Float, b : Float) -> Bool foreign(float_eq)
+export func float_neq(a : Float, b : Float) -> Bool foreign(float_neq)
+export func float_to_string(value : Float) -> String foreign(float_to_string)
+
+export func codepoint_to_number(character : CodePoint) -> Int foreign(small_to_int)
+export func codepoint_to_string(character : CodePoint) -> String foreign(codepoint_to_string)
+
+// Whitespace is the space, the tab, and ASCII's four line and page breaks.
+export func codepoint_category(character : CodePoint) -> CodepointCategory {
+    var number = codepoint_to_number(character)
+    return if number <= 32 and (number == 32 or (number >= 9 and number <= 13))
+        then Whitespace else Other
+}
+
+export func string_concat(a : String, b : String) -> String foreign(string_concat)
+export func string_equals(a : String, b : String) -> Bool foreign(string_equals)
+func string_size(text : String) -> Int foreign(string_size)
+func string_flat(text : String) -> String foreign(string_flat)
+func string_decode(flat : String, offset : Int) -> CodePoint foreign(string_decode)
+func string_next(flat : String, offset : Int) -> Int foreign(string_next)
+func string_previous(flat : String, offset : Int) -> Int foreign(string_previous)
+func string_slice(text : String, start : Int, stop : Int) -> String foreign(string_slice)
+func same_string(a : String, b : String) -> Bool foreign(ref_same)
+
+// A place in a string: before, between or after its code points.
+export opaque type StringPos = StringPos(flat : String, offset : Int)
+
+export func string_begin(text : String) -> StringPos {
+    return StringPos(string_flat(text), 0)
+}
+
+export func string_end(text : String) -> StringPos {
+    return StringPos(string_flat(text), string_size(text))
+}
+
+// The code point after a position.
+export func strpos_next(position : StringPos) -> Maybe(CodePoint) {
+    StringPos(var flat, var offset) = position
+    return if offset >= string_size(flat) then None else Some(string_decode(flat, offset))
+}
+
+// The code point before a position.
+export func strpos_prev(position : StringPos) -> Maybe(CodePoint) {
+    StringPos(var flat, var offset) = position
+    return if offset > 0 then Some(string_decode(flat, string_previous(flat, offset))) else None
+}
+
+export func strpos_forward(position : StringPos) -> StringPos {
+    StringPos(var flat, var offset) = position
+    if (offset >= string_size(flat)) {
+        fail("StringPos already at end")
+    }
+    return StringPos(flat, string_next(flat, offset))
+}
+
+export func strpos_backward(position : StringPos) -> StringPos {
+    StringPos(var flat, var offset) = position
+    if (offset <= 0) {
+        fail("StringPos already at beginning")
+    }
+    return StringPos(flat, string_previous(flat, offset))
+}
+
+// The text between two positions in one string. It is empty if they are out of order.
+export func string_substring(start : StringPos, stop : StringPos) -> String {
+    StringPos(var flat, var first) = start
+    StringPos(var other, var last) = stop
+    if (not (same_string(flat, other) or string_equals(flat, other))) {
+        fail("Substring for two different strings")
+    }
+    return if first < last then string_slice(flat, first, last) else ""
+}
+
+export func array_length(array : Array('t)) -> Int foreign(array_length)
+export func array_get(array : Array('t), index : Int) -> 't foreign(array_get)
+// The elements from `first` to `last`, both included.
+export func array_slice(array : Array('t), first : Int, last : Int) -> Array('t)
+    foreign(array_slice)
+
+// Nothing else can see an array between its making and its freezing, so these need no resource.
+func array_empty() -> Array('t) foreign(array_empty)
+func array_make(length : Int, element : 't) -> Array('t) foreign(array_make)
+func array_write(array : Array('t), index : Int, element : 't) foreign(array_write)
+func array_freeze(array : Array('t)) -> Array('t) foreign(array_freeze)
+
+export func array_from_list(list : List('t)) -> Array('t) {
+    return match (list) {
+        [] -> array_empty()
+        [var first | var rest] -> fill_array(array_make(count_onto(rest, 1), first), 2, rest)
+    }
+}
+
+func count_onto(list : List('t), count : Int) -> Int {
+    return match (list) {
+        [] -> count
+        [_ | var rest] -> count_onto(rest, count + 1)
+    }
+}
+
+func fill_array(array : Array('t), index : Int, list : List('t)) -> Array('t) {
+    match (list) {
+        [] -> { return array_freeze(array) }
+        [var element | var rest] -> {
+            array_write(array, index, element)
+            return fill_array(array, index + 1, rest)
+        }
+    }
+}
+
+export func print(text : String) uses IO foreign(print)
+func print_error(text : String) foreign(print_error)
+func input_ended() uses IO -> Bool foreign(input_ended)
+func input_line() uses IO -> String foreign(input_line)
+
+// The next line of standard input, without its line ending.
+export func readline() uses IO -> IOResult(String) {
+    if (input_ended!()) {
+        return EOF
+    }
+    var line = input_line!()
+    return Ok(line)
+}
+
+func argument_count() -> Int foreign(argument_count)
+func argument(index : Int) -> String foreign(argument)
+
+func arguments() -> List(String) {
+    return arguments_onto(argument_count(), [])
+}
+
+func arguments_onto(count : Int, later : List(String)) -> List(String) {
+    return if count == 0 then later else arguments_onto(count - 1, [argument(count) | later])
+}
+
+func environment_set(name : String, value : String) uses Environment foreign(environment_set)
+func last_error() -> Int foreign(last_error)
+
+// Sets an environment variable, and says whether that worked.
+export func setenv(name : String, value : String) uses Environment -> Bool {
+    environment_set!(name, value)
+    return last_error() == 0
+}
+
+func clock_wall() observes Time -> Int foreign(clock_wall)
+
+// Gives True, the seconds since 1970, and the microseconds within that second.
+export func gettimeofday() observes Time -> (Bool, Int, Int) {
+    var nanoseconds = clock_wall!()
+    return True, nanoseconds / 1000000000, nanoseconds / 1000 % 1000000
+}
+
+func heap_usage() observes IO -> Int foreign(heap_usage)
+func heap_collections() observes IO -> Int foreign(heap_collections)
+
+// Reads "heap_usage", in bytes, or "heap_collections". Gives False for any other name.
+export func get_parameter(name : String) observes IO -> (Bool, Int) {
+    if (string_equals(name, "heap_usage")) {
+        var bytes = heap_usage!()
+        return True, bytes
+    } else if (string_equals(name, "heap_collections")) {
+        var count = heap_collections!()
+        return True, count
+    }
+    print_error("No such parameter '" ++ name ++ "'.\n")
+    return False, 0
+}
+
+// No parameter can be set, so this gives False.
+export func set_parameter(name : String, _ : Int) uses IO -> Bool {
+    print_error("No such parameter '" ++ name ++ "'\n")
+    return False
+}

@@ -1,0 +1,3 @@
+#include <math.h>
+
+#include "codegen/runtime/object.h"
