@@ -15,4 +15,7 @@ std::string render_text(const Diagnostics& diagnostics, const Source& source, bo
 // One JSON object a line.
 std::string render_json(const Diagnostics& diagnostics, const Source& source);
 
+// `text` as a JSON string, quotes included. Invalid UTF-8 becomes U+FFFD.
+std::string json_string(std::string_view text);
+
 }  // namespace plasma

@@ -33,10 +33,15 @@ constexpr const TokenInfo& info(TokenKind kind) {
   return token_table[static_cast<std::size_t>(kind)];
 }
 
+#define PLASMA_TOKEN(...)
+#define PLASMA_WORD(name, spelling) inline constexpr std::string_view name = spelling;
+#include "ast/syntax/tokens.def"
+
 struct Token {
   TokenKind kind;
-  bool starts_line;  // Layout has no meaning, but it guides recovery from errors.
-  Name value;        // An identifier in NFC, or a string with its escapes decoded.
+  bool starts_line;      // Layout has no meaning, but it guides recovery from errors.
+  std::uint16_t indent;  // That of its line.
+  Name value;            // An identifier in NFC, or a string with its escapes decoded.
   Span span;
 };
 

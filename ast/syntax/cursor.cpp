@@ -1,0 +1,225 @@
+#include "ast/syntax/cursor.h"
+
+#include <algorithm>
+
+#include "ast/syntax/messages.h"
+
+namespace plasma::ast {
+namespace {
+
+using enum TokenKind;
+
+constexpr std::uint32_t unpaired = UINT32_MAX;
+
+// Pairs brackets. While there are more `{` than `}`, or fewer, indentation picks the odd ones out.
+class Pairing {
+ public:
+  explicit Pairing(std::span<const Token> tokens)
+      : tokens_(tokens), partners_(tokens.size(), unpaired) {
+    for (const Token& token : tokens) {
+      surplus_ += int{token.kind == open_brace} - int{token.kind == close_brace};
+    }
+  }
+
+  std::vector<std::uint32_t> run() && {
+    for (std::uint32_t position = 0; position < tokens_.size(); ++position) {
+      switch (tokens_[position].kind) {
+        case open_brace:
+          braces_.push_back(position);
+          break;
+        case open_paren:
+        case open_bracket:
+        case open_array:
+          brackets_.push_back(position);
+          break;
+        case close_brace:
+          close_block(position);
+          break;
+        case close_paren:
+        case close_bracket:
+        case close_array:
+          if (has_bracket_in_block()) pair(brackets_, position);
+          break;
+        default:
+          break;
+      }
+    }
+    return std::move(partners_);
+  }
+
+ private:
+  bool has_bracket_in_block() const {
+    return !brackets_.empty() && (braces_.empty() || brackets_.back() > braces_.back());
+  }
+
+  void close_block(std::uint32_t position) {
+    const Token& closer = tokens_[position];
+    const auto indent = [&](std::size_t depth) {
+      return tokens_[braces_[braces_.size() - depth]].indent;
+    };
+    while (surplus_ > 0 && closer.starts_line && braces_.size() > 1 && indent(1) > closer.indent &&
+           indent(2) >= closer.indent) {
+      braces_.pop_back();
+      --surplus_;
+    }
+    if (braces_.empty() || (surplus_ < 0 && closer.indent > indent(1) && looks_stray(position))) {
+      ++surplus_;
+      return;
+    }
+    while (has_bracket_in_block()) brackets_.pop_back();
+    pair(braces_, position);
+  }
+
+  // It does if the block plainly goes on after it.
+  bool looks_stray(std::uint32_t position) const {
+    const Token& next = tokens_[position + 1];
+    return next.kind == close_brace || next.indent > tokens_[braces_.back()].indent;
+  }
+
+  void pair(std::vector<std::uint32_t>& openers, std::uint32_t closer) {
+    partners_[closer] = openers.back();
+    partners_[openers.back()] = closer;
+    openers.pop_back();
+  }
+
+  std::span<const Token> tokens_;
+  std::vector<std::uint32_t> partners_;
+  std::vector<std::uint32_t> braces_;
+  std::vector<std::uint32_t> brackets_;
+  int surplus_ = 0;
+};
+
+std::string describe(const Token& token, const Source& source) {
+  const TokenInfo& kind = info(token.kind);
+  if (token.kind >= kw_as && token.kind <= kw_var)
+    return fmt::format("the keyword `{}`", kind.text);
+  const bool is_short = kind.is_fixed || token.kind == identifier || token.kind == integer;
+  return is_short ? fmt::format("`{}`", source[token.span]) : std::string(kind.text);
+}
+
+}  // namespace
+
+Cursor::Cursor(const Source& source, std::span<const Token> tokens, Diagnostics& diagnostics,
+               HashSet<Name>& lost_names)
+    : source_(source),
+      begin_(tokens.data()),
+      end_(&tokens.back()),
+      at_(begin_),
+      partners_(Pairing(tokens).run()),
+      diagnostics_(diagnostics),
+      lost_names_(lost_names) {}
+
+Cursor::Place Cursor::partner(Place bracket) const {
+  const std::uint32_t position = partners_[bracket - begin_];
+  return position == unpaired ? nullptr : begin_ + position;
+}
+
+Cursor::Place Cursor::after(Place place) const {
+  const Place other = partner(place);
+  return std::min((other ? std::max(place, other) : place) + 1, end_);
+}
+
+void Cursor::close(Place open, TokenKind closer, std::string_view alternative) {
+  if (accept(closer)) return;
+  const std::string_view spelling = info(closer).text;
+  const bool is_unpaired = partner(open) == nullptr;
+  const Span gap = previous().span.after();
+  const bool line_ended = at_->starts_line;
+  Diagnostic& fault = expected(alternative.empty() || (is_unpaired && line_ended)
+                                   ? fmt::format("`{}`", spelling)
+                                   : fmt::format("`{}` or `{}`", alternative, spelling));
+  if (!is_unpaired) return;
+  fault.label(open->span, "this is not closed");
+  if (line_ended) fault.fix(gap, std::string(spelling));
+}
+
+bool Cursor::closes_block(Place open) {
+  for (; at(close_brace) && !partner(at_); ++at_)
+    report(at_->span, unopened_brace).fix(at_->span, "");
+  if (at_ == partner(open)) return accept(close_brace);
+  // The `{` may stand on the continuation of a long header, to the right of the body.
+  const int outer_indent =
+      open[1].starts_line ? std::clamp(open[1].indent - 1, 0, int{open->indent}) : open->indent;
+  const bool is_outdented = at_->starts_line && at_->indent <= outer_indent;
+  if (!at(end) && !at(close_brace) && (partner(open) || !is_outdented)) return false;
+  // An unclosed comment or string may have swallowed the `}`.
+  if (previous().kind != invalid) {
+    report(open->span, unclosed_brace)
+        .label(previous().span.after(), "it may need a `}` after this");
+  }
+  return true;
+}
+
+Diagnostic& Cursor::report_unexpected(std::string_view what) {
+  if (at(invalid)) return unheard_ = {};
+  return report(at_->span, unexpected_token, what, describe(*at_, source_));
+}
+
+Diagnostic& Cursor::expected(std::string_view what) {
+  Diagnostic& fault = report_unexpected(what);
+  // What a line lacks is missed at its end, rather than at the start of the next.
+  if (at_ != begin_ && at_->starts_line && at_->indent <= previous().indent) {
+    fault.span = previous().span.after();
+  }
+  fail();
+  return fault;
+}
+
+bool Cursor::fail_to_find(std::string_view spelling) {
+  expected(fmt::format("`{}`", spelling));
+  return false;
+}
+
+void Cursor::fail() {
+  if (!failed()) failure_ = std::exchange(at_, end_);
+}
+
+bool Cursor::at_declaration() const {
+  switch (at_->kind) {
+    case kw_entrypoint:
+    case kw_export:
+    case kw_func:
+    case kw_import:
+    case kw_opaque:
+    case kw_pragma:
+    case kw_resource:
+    case kw_type:
+      return true;
+    default:
+      return at(word_const);
+  }
+}
+
+bool Cursor::starts_next(Place start, Resume resume) const {
+  if (resume == Resume::declaration) {
+    return at_->starts_line && at_->indent <= start->indent && at_declaration();
+  }
+  if (!at_->starts_line || at_->indent > start->indent) return false;
+  const bool continues = at(kw_else) || at(kw_then) || at(open_brace) || at(close_brace) ||
+                         at(close_paren) || at(close_bracket) || at(close_array) ||
+                         (info(at_->kind).precedence > 0 && !at(minus));
+  return !continues;
+}
+
+void Cursor::recover(Place start, Resume resume) {
+  const Place failure = std::max(failure_, resume == Resume::body ? start : start + 1);
+  const auto ends_block = [&] { return at(close_brace) && partner(at_) && at_ != start; };
+  for (at_ = start; !at(end) && !ends_block(); at_ = after(at_)) {
+    if (at_ < failure) continue;
+    if (starts_next(start, resume) || (resume == Resume::body && at(open_brace))) break;
+  }
+  if (resume == Resume::body && !at(open_brace)) {
+    at_ = end_;
+    return;
+  }
+  failure_ = nullptr;
+  lose_names(start);
+}
+
+void Cursor::lose_names(Place start) {
+  for (Place place = start; place < at_; ++place) {
+    if (place->kind == identifier) lost_names_.insert(place->value);
+  }
+}
+
+}  // namespace plasma::ast
