@@ -190,9 +190,14 @@ bool Cursor::at_declaration() const {
   }
 }
 
+bool Cursor::at_misspelt_function() const {
+  return at(identifier) && peek(1).kind == identifier && peek(2).kind == open_paren;
+}
+
 bool Cursor::starts_next(Place start, Resume resume) const {
   if (resume == Resume::declaration) {
-    return at_->starts_line && at_->indent <= start->indent && at_declaration();
+    return at_->starts_line && at_->indent <= start->indent &&
+           (at_declaration() || at_misspelt_function());
   }
   if (!at_->starts_line || at_->indent > start->indent) return false;
   const bool continues = at(kw_else) || at(kw_then) || at(open_brace) || at(close_brace) ||

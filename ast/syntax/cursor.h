@@ -74,6 +74,7 @@ class Cursor {
   void lose_names(Place start);
 
   bool at_declaration() const;
+  bool at_misspelt_function() const;  // As in `fn main(`.
 
  private:
   bool fail_to_find(std::string_view spelling);

@@ -43,7 +43,7 @@ decltype(Item::form) Parser::declaration(Modifiers modifiers) {
     Diagnostic& fault =
         at(close_brace) ? report(peek().span, unopened_brace) : report_unexpected("a declaration");
     if (at(kw_var)) fault.hint("a top-level value is written `const name = value`");
-    if (at(identifier) && peek(1).kind == identifier && peek(2).kind == open_paren) {
+    if (at_misspelt_function()) {
       fault.hint("a function starts with `func`").fix(peek().span, "func");
     }
     fail();
