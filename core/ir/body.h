@@ -114,7 +114,7 @@ struct Define {
 // Stands for code that has been reported as wrong.
 struct Invalid {};
 
-// The next three exist only in specialised code.
+// The next four exist only in specialised code.
 
 enum class PrimitiveId : std::uint8_t;
 
@@ -123,7 +123,13 @@ struct Compute {
   PrimitiveId primitive;
 };
 
-// Stands, as the operand of a constructor, for a field that a `Fill` will give its value.
+// Makes an object on the heap. `specialise` makes these of the calls of constructors.
+struct Construct {
+  FuncId constructor;
+};
+
+// A value that nothing reads: a register that a flattened constructor leaves unused, or a field
+// that a `Fill` will give its value.
 struct Hole {};
 
 // Stores its second operand in the hole of its first, which is a `constructor`.
@@ -133,7 +139,7 @@ struct Fill {
 };
 
 using Operation = Variant<Invalid, IntLiteral, FloatLiteral, StringLiteral, Copy, Call, Apply,
-                          Closure, Field, Overloaded, Define, Compute, Hole, Fill>;
+                          Closure, Field, Overloaded, Define, Compute, Construct, Hole, Fill>;
 
 struct Let {
   Range<Variable> results;

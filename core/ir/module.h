@@ -60,6 +60,9 @@ struct Function {
   std::uint32_t captures = 0;
   bool is_lambda = false;  // Its signature is inferred.
 
+  // The simplifier has nothing more to do here. Whatever changes the body clears this.
+  bool is_simplified = false;
+
   Body body;
 };
 
@@ -85,6 +88,7 @@ struct SourceFile {
   std::uint32_t base = 0;  // Linking lays the files end to end, and moves their spans by this much.
   std::uint32_t size = 0;
   LineTable lines;
+  std::vector<Name> functions;  // After linking, the one that holds each line: for traces.
 };
 
 struct Module : Store<Function, DataType, Resource, SourceFile, Name, Variance> {

@@ -18,6 +18,6 @@ namespace plasma::core {
 inline constexpr std::uint32_t most_instances = 4096;
 
 // The diagnostics have no place.
-Outcome<Module> specialise(const Module& program, const ParallelFor& parallel);
+Outcome<Module> specialise(Module program, const ParallelFor& parallel);
 
 }  // namespace plasma::core
