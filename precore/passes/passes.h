@@ -42,4 +42,7 @@ Outcome<Module> check_branches(Module unit);
 // Checks that no statement has two `!` calls.
 Outcome<Module> check_bangs(Module unit);
 
+// Warns of the variables, imports and private functions that nothing uses.
+Outcome<Module> warn_unused(Module unit, const Interface& interface);
+
 }  // namespace plasma::precore

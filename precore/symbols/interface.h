@@ -37,6 +37,7 @@ struct Declarations {
   bool is_damaged = false;  // Some declaration did not parse, so names may be missing.
   Store<Symbol> symbols;    // Private ones too, in the order of the source.
   SymbolTable spaces;
+  TypeTable expansions;
 
   // Known only for a module that came from source.
   std::vector<ImportedPath> imports;  // Those inside blocks too.
@@ -44,11 +45,15 @@ struct Declarations {
 };
 
 Namespace namespace_of(SymbolKind kind);
+std::string_view kind_name(SymbolKind kind);
 
 // The meaning of one symbol's declaration.
 struct Signature {
-  TypeId type = TypeTable::unknown;  // Of a function or a constructor: a function type.
+  // Of an alias, what it stands for. Of a value or a field, a function type: a constant takes
+  // nothing, and a field takes its record.
+  TypeId type = TypeTable::unknown;
   Range<Name> type_params;
+  Range<Name> field_names;    // Of a constructor.
   Range<Variance> variances;  // Of a type's parameters.
   Name parent;                // Of a resource.
   Name foreign;               // What a function or type names in `foreign(…)`.
@@ -77,6 +82,14 @@ class SymbolCache {
   // Null if there is no such module. Whoever looked for it has said why, so passes say nothing.
   virtual const Declarations* declarations(Name module) const = 0;
   virtual const Interface* interface(Name module) const = 0;
+
+  // Whether the standard library has such a module, imported or not. For hints.
+  virtual bool is_in_library(Name /*module*/) const { return false; }
+
+  // The module that `import path` brings in, or takes a member from.
+  const Declarations* imported_by(Name path) const;
+  // Its module must be one that `declarations` gives.
+  const Symbol& symbol(SymbolId id) const { return declarations(id.module)->symbols[id.index]; }
 };
 
 }  // namespace plasma::precore

@@ -6,10 +6,15 @@
 #include "ast/base/name.h"
 #include "ast/source/span.h"
 #include "ast/tree/tree.h"
+#include "precore/types/type_table.h"
 
 namespace plasma::precore {
 
 using ast::Visibility;
+
+inline Access access_of(const ast::Effect& effect) {
+  return effect.access == ast::TokenKind::kw_uses ? Access::uses : Access::observes;
+}
 
 struct Symbol;
 
@@ -24,9 +29,18 @@ struct SymbolId {
   }
 };
 
-enum class SymbolKind : std::uint8_t { function, constructor, type, resource };
+enum class SymbolKind : std::uint8_t {
+  function,
+  constant,
+  constructor,
+  field,
+  type,
+  alias,
+  resource
+};
 
-// A top-level declaration.
+// A top-level declaration, or a part of one. Constructors of a type that have a field of the same
+// name share its symbol.
 struct Symbol {
   SymbolId id;
   SymbolKind kind;
@@ -34,16 +48,19 @@ struct Symbol {
   Name name;
   Name full_name;
   bool is_global = false;      // A builtin that needs no `Builtin.`
-  std::uint32_t arity = 0;     // Of a type, its parameters; of a constructor, its fields.
+  bool is_readable = false;    // A field that every constructor has, with the same type.
+  std::uint32_t arity = 0;     // The parameters of a type or alias; the fields of a constructor.
   Range<Symbol> constructors;  // Of a type.
-  Id<Symbol> type;             // Of a constructor.
+  Id<Symbol> type;             // Of a constructor or field.
+  TypeId expansion = TypeTable::unknown;  // Of an exported alias, in `Declarations::expansions`.
 
   // These are not saved, so that editing a function's body leaves the interface as it was.
   Span span;
   Id<ast::Item> item;
 
   auto fields() {
-    return std::tie(id, kind, visibility, name, full_name, is_global, arity, constructors, type);
+    return std::tie(id, kind, visibility, name, full_name, is_global, is_readable, arity,
+                    constructors, type, expansion);
   }
 };
 

@@ -25,13 +25,22 @@ using SpaceId = Id<Space>;
 using VarId = Id<Variable>;
 
 // A type, a value and a module may all be called `Set`.
-enum class Namespace : std::uint8_t { value, type, type_variable, resource, module };
+enum class Namespace : std::uint8_t {
+  value,
+  field,
+  type,
+  type_variable,
+  resource,
+  resource_variable,
+  module
+};
 
 // A name whose declaration has been reported as wrong. Its uses are not reported again.
 struct Broken {
   bool operator==(const Broken&) const = default;
 };
 
+// A type variable or a resource variable.
 struct TypeParameter {
   std::uint32_t index;
   SpaceId space;  // That of the declaration that it belongs to.
@@ -133,7 +142,7 @@ class SymbolTable : public Store<Space, Entry, Parent, Mention> {
   };
 
   const SymbolTable& table_of(SpaceRef space) const { return space.table ? *space.table : *this; }
-  void search(const Key& key, Found& found) const;
+  void search(Key key, Found& found) const;
 
   HashMap<Key, Id<Entry>> entries_;
 };

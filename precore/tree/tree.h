@@ -2,6 +2,8 @@
 // it learn about variables and control flow. It has no types but those that signatures declare.
 #pragma once
 
+#include <array>
+
 #include "ast/tree/tree.h"
 #include "precore/symbols/symbol_table.h"
 #include "precore/types/type_table.h"
@@ -16,16 +18,27 @@ using FuncId = Id<Function>;
 using PatternId = Id<Pattern>;
 using ExprId = Id<Expr>;
 
+using ast::FloatLiteral;
 using ast::IntLiteral;
 using ast::Operator;
 using ast::StringLiteral;
 
 // Numbered in order of declaration, across the module.
 struct Variable {
-  Name name;  // Empty for the parameter `_`.
+  enum class Kind : std::uint8_t {
+    parameter,
+    bound,        // By a statement's pattern.
+    declared,     // By `var x` alone, for a later pattern to initialise.
+    transient,    // By a pattern inside an expression. It is in no def set.
+    accumulator,  // The `current` of one.
+    function,
+  };
+
+  Name name;  // Empty for the parameter `_`, and for a lambda.
   Span span;
+  Kind kind;
   FuncId owner;
-  FuncId function;  // Set if it is the name of a nested function.
+  FuncId function;  // The nested function that it names.
 };
 
 // A member of a def or use set, with the first place that put it there.
@@ -34,6 +47,12 @@ struct Occurrence {
   Span span;
 };
 using VarSet = Range<Occurrence>;
+
+// What some expressions depend on. The bodies of lambdas in them count for themselves.
+struct Uses {
+  VarSet vars;
+  Range<Span> bangs;  // The `!` calls.
+};
 
 // Stands for code that has been reported as wrong.
 struct Invalid {};
@@ -59,8 +78,24 @@ struct ListPattern {
   PatternId rest;
 };
 
+struct TuplePattern {
+  Range<Pattern> items;
+};
+
+// Each alternative binds the same variables.
+struct OrPattern {
+  Range<Pattern> alternatives;
+};
+
+struct AsPattern {
+  PatternId inner;
+  VarId whole;
+};
+
 struct Pattern {
-  Variant<Invalid, Bind, IntLiteral, StringLiteral, ConstructorPattern, ListPattern> form;
+  Variant<Invalid, Bind, IntLiteral, StringLiteral, ConstructorPattern, ListPattern, TuplePattern,
+          OrPattern, AsPattern>
+      form;
   Span span;
 };
 
@@ -70,8 +105,13 @@ struct Local {
   VarId var;
 };
 
+// A top-level function or constant.
 struct Global {
-  SymbolId function;
+  SymbolId symbol;
+};
+
+struct Lambda {
+  FuncId function;
 };
 
 struct Call {
@@ -95,7 +135,38 @@ struct ListLiteral {
   ExprId rest;
 };
 
-// When an arm is taken. An `else` has neither part.
+struct Tuple {
+  Range<Expr> items;
+};
+
+struct ArrayLiteral {
+  Range<Expr> items;
+};
+
+struct Subscript {
+  ExprId array;
+  ExprId first;
+  ExprId last;  // Of a slice.
+};
+
+// Reads a field or, given a `value`, copies the record with that field changed.
+struct Field {
+  ExprId record;
+  Range<SymbolId> candidates;  // The fields that its name may mean; `types` chooses.
+  ExprId value;
+  Span name;
+};
+
+struct Try {
+  ExprId operand;
+};
+
+// Text and holes alternate, starting with text.
+struct Interpolation {
+  Range<Expr> parts;
+};
+
+// When an arm is taken. An `else` has neither part, and a guarded pattern has both.
 struct Test {
   PatternId pattern;
   ExprId condition;
@@ -115,8 +186,9 @@ struct Choice {
 };
 
 struct Expr {
-  Variant<Invalid, IntLiteral, StringLiteral, Local, Global, Constructors, Call, Unary, Chain,
-          ListLiteral, Choice<ExprArm>>
+  Variant<Invalid, IntLiteral, FloatLiteral, StringLiteral, Local, Global, Lambda, Constructors,
+          Call, Unary, Chain, ListLiteral, Tuple, ArrayLiteral, Subscript, Field, Try,
+          Interpolation, Choice<ExprArm>>
       form;
   Span span;
 };
@@ -149,6 +221,7 @@ struct Return {
 struct Arm {
   Test test;
   VarSet defs;  // What its pattern initialises.
+  Uses uses;    // Of its condition.
   Block body;
   Span span;  // Nowhere for an `else` that was not written.
 };
@@ -157,11 +230,48 @@ struct Define {
   FuncId function;
 };
 
-struct Stmt {
-  Variant<Invalid, Declare, Assign, Return, Choice<Arm>, Define> form;
+struct LoopInput {
+  PatternId item;
+  ExprId source;
+  ExprId last;  // Of a range.
+};
+
+struct Accumulator {
+  VarId current;
+  VarId next;
+  ExprId initial;
+};
+
+enum class Reduction : std::uint8_t { list, array, concat_list, sum, product, min, max, value };
+inline constexpr std::array<std::string_view, 8> reduction_names{
+    "list", "array", "concat_list", "sum", "product", "min", "max", "value"};
+
+struct Output {
+  VarId var;
+  Reduction reduction;
+  ExprId value;  // For `value of`, the `current` of an accumulator.
+  ExprId condition;
   Span span;
-  // What its own expressions read. The statements in its blocks have their own sets.
-  VarSet uses;
+};
+
+struct Loop {
+  Range<LoopInput> inputs;
+  Range<Accumulator> accumulators;
+  Range<Output> outputs;
+  VarSet defs;  // What each round starts with: the items and the accumulators.
+  Block body;
+};
+
+// Where an output of the enclosing loop takes this round's value.
+struct Yield {
+  std::uint32_t output;  // Its position among that loop's.
+};
+
+struct Stmt {
+  Variant<Invalid, Declare, Assign, Return, Choice<Arm>, Define, Id<Loop>, Yield> form;
+  Span span;
+  // Of its own expressions. Its arms, and the statements in its blocks, have their own.
+  Uses uses;
   // The variables that it initialises and that outlive it. For a choice, `resolve` gives those of
   // any arm, and `branches` keeps those of every arm that goes on.
   VarSet defs;
@@ -170,13 +280,14 @@ struct Stmt {
 
 struct Function {
   Name name;
-  Span span;          // Its name.
-  Id<Symbol> symbol;  // If it is at the top level.
-  FuncId parent;      // If it is nested.
-  TypeId signature;
+  Span span;                // Its name.
+  Id<Symbol> symbol;        // If it is at the top level.
+  FuncId parent;            // If it is nested.
+  TypeId signature;         // Unknown for a lambda, or if its header did not parse.
   Range<Name> type_params;  // A nested function's start with all of its parent's.
   Range<Variable> params;
   Block body;
+  bool is_lambda = false;
   bool is_damaged = false;  // Part of it did not parse, so its control flow is not known.
 
   // Set by `closures`. The first `own_captures` are read within its text; it needs the rest only to
@@ -189,10 +300,31 @@ struct Function {
 
 // The functions that have bodies. The nested ones follow their top-level function.
 struct Module : Store<Function, Variable, Occurrence, Stmt, Arm, Expr, ExprArm, Pattern, Operator,
-                      SymbolId, Name> {
+                      Loop, LoopInput, Accumulator, Output, SymbolId, Name, Span> {
   Name name;
+  bool is_whole = true;  // Nothing in it failed to parse or to resolve.
   TypeTable types;
   SymbolTable symbols;
+  SymbolId die;  // `Builtin.die`, the one function known never to return.
 };
+
+inline bool calls_die(const Module& unit, const Expr& expr) {
+  const auto* call = as<Call>(expr.form);
+  const auto* callee = call != nullptr ? as<Global>(unit[call->callee].form) : nullptr;
+  return callee != nullptr && callee->symbol == unit.die;
+}
+
+// Calls `visit` with each statement of a block, and of the blocks inside it.
+template <class Visit>
+void for_each_statement(const Module& unit, const Block& block, Visit visit) {
+  for (const Stmt& statement : unit[block.statements]) {
+    visit(statement);
+    if (const auto* choice = as<Choice<Arm>>(statement.form)) {
+      for (const Arm& arm : unit[choice->arms]) for_each_statement(unit, arm.body, visit);
+    } else if (const auto* loop = as<Id<Loop>>(statement.form)) {
+      for_each_statement(unit, unit[*loop].body, visit);
+    }
+  }
+}
 
 }  // namespace plasma::precore

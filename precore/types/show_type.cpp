@@ -19,7 +19,7 @@ class TypeWriter {
         types_[type].form, [&](UnknownType) { text += '_'; },
         [&](TypeVariable variable) { text.append("'").append(variable.name.text()); },
         [&](NamedType named) {
-          text += show_name(named.name, viewer_);
+          if (!builtin::is_tuple_type(named.name)) text += show_name(named.name, viewer_);
           if (!named.arguments.empty()) write_list(named.arguments);
         },
         [&](FunctionType function) {
@@ -28,7 +28,9 @@ class TypeWriter {
           text += show_effects(types_, function.effects, viewer_);
           if (function.results.empty()) return;
           text += " -> ";
-          if (function.results.size() == 1) {
+          const auto* first = as<NamedType>(types_[types_[function.results[0]]].form);
+          const bool is_tuple = first != nullptr && builtin::is_tuple_type(first->name);
+          if (function.results.size() == 1 && !is_tuple) {
             write(types_[function.results[0]]);
           } else {
             write_list(function.results);

@@ -22,9 +22,10 @@ using TypeList = Range<TypeId>;
 enum class Access : std::uint8_t { observes, uses };
 
 struct Effect {
-  Name resource;
+  Name resource;  // In full, or a resource variable with its apostrophe.
   Access access;
 
+  bool is_variable() const { return resource.text().starts_with('\''); }
   bool operator==(const Effect&) const = default;
 };
 using EffectSet = Range<Effect>;

@@ -1,0 +1,147 @@
+#include <algorithm>
+#include <cctype>
+
+#include "precore/messages.h"
+#include "precore/resolve/resolver.h"
+
+namespace plasma::precore {
+
+Pattern Resolver::pattern(const ast::Pattern& written) {
+  const Span span = written.span;
+  const auto made = [&](auto form) { return Pattern{form, span}; };
+  return match(
+      written.form, [&](ast::Error) { return made(lost()); },
+      [&](ast::Wildcard) { return made(Bind{}); },
+      [&](const ast::Binding& binding) { return made(Bind{bind_new(binding.name)}); },
+      [&](IntLiteral literal) { return made(literal); },
+      [&](StringLiteral literal) { return made(literal); },
+      [&](const ast::NamePattern& name) { return name_pattern(name, span); },
+      [&](const ast::ListPattern& list) {
+        return made(ListPattern{patterns(list.items), pattern(list.rest)});
+      },
+      [&](const ast::TuplePattern& tuple) {
+        return tuple.items.size() == 1 ? made(pattern(tree_[tuple.items[0]]).form)
+                                       : made(TuplePattern{patterns(tuple.items)});
+      },
+      [&](const ast::OrPattern& either) { return made(alternatives(either.alternatives)); },
+      [&](const ast::AsPattern& both) {
+        const PatternId inner = pattern(both.inner);
+        const std::size_t reported = diagnostics_.size();
+        const Pattern whole = pattern(tree_[both.whole]);
+        const auto* bind = as<Bind>(whole.form);
+        if (bind != nullptr && bind->var) return made(AsPattern{inner, bind->var});
+        if (diagnostics_.size() == reported)
+          diagnostics_.report(whole.span, messages::as_needs_variable);
+        return unit_[inner];
+      });
+}
+
+PatternId Resolver::pattern(ast::PatternId written) {
+  return written ? unit_.add(pattern(tree_[written])) : PatternId{};
+}
+
+Range<Pattern> Resolver::patterns(Range<ast::Pattern> written) {
+  SmallVector<Pattern> resolved;
+  for (const ast::Pattern& item : tree_[written]) resolved.push_back(pattern(item));
+  return unit_.add_all(resolved);
+}
+
+Pattern Resolver::name_pattern(const ast::NamePattern& written, Span span) {
+  const ast::Identifier last = tree_[written.name.back()];
+  const bool is_bare = written.name.size() == 1 && written.arguments.empty();
+  const VarId var = written.name.size() == 1 ? variable_named(last.name) : VarId{};
+  // A variable may hide a constructor, but only one that still needs a value is meant here.
+  const SpaceId scope = var ? NameLookup::module_scope : context_.scope;
+  const Found bare = is_bare ? unit_.symbols.search(scope, Namespace::value, last.name) : Found{};
+  const bool is_constructor = !bare.empty() && bare[0]->is_constructor();
+  if (is_bare && var && (unit_[var].kind == Variable::Kind::declared || !is_constructor)) {
+    lookup_.mention(var, span);
+    return {Bind{bind_declared(var, span)}, span};
+  }
+  if (is_bare && bare.empty() && std::isupper(last.name.text()[0] & 0xFF) == 0) {
+    if (!tree_.lost_names.contains(last.name)) {
+      diagnostics_.report(span, messages::unknown_name, "variable or constructor", last.name)
+          .hint(fmt::format("to declare a variable, write `var {}`", last.name))
+          .fix(span.before(), "var ");
+    }
+    return {Bind{bind_new(last)}, span};
+  }
+
+  Found found = lookup_.look_up(scope, Namespace::value, written.name, "constructor").entries;
+  if (!found.empty() && !found[0]->is_constructor()) {
+    diagnostics_
+        .report(tree_.span_of(written.name), messages::unknown_name, "constructor", last.name)
+        .hint("a pattern cannot hold a function or a constant; compare in a guard instead");
+    found.clear();
+  }
+  if (found.empty()) invalid();
+  const Constructors constructors{candidates(found)};
+  return {ConstructorPattern{constructors, patterns(written.arguments)}, span};
+}
+
+OrPattern Resolver::alternatives(Range<ast::Pattern> written) {
+  const std::size_t first_def = defined_.size();
+  SmallVector<Pattern> resolved{pattern(tree_[written[0]])};
+  const std::vector first(defined_.begin() + static_cast<std::ptrdiff_t>(first_def),
+                          defined_.end());
+  const auto* outer = std::exchange(bound_by_first_, &first);
+  for (const ast::Pattern& alternative : tree_[written.drop(1)]) {
+    resolved.push_back(pattern(alternative));
+    const auto own = std::span(defined_).subspan(first_def + first.size());
+    for (const Occurrence& def : first) {
+      if (std::ranges::count(own, def.var, &Occurrence::var) == 1) continue;
+      diagnostics_.report(alternative.span, messages::uneven_alternatives, unit_[def.var].name)
+          .label(def.span, "the first alternative binds it here");
+    }
+    for (const Occurrence& def : own) {
+      if (std::ranges::count(first, def.var, &Occurrence::var) > 0) continue;
+      diagnostics_.report(def.span, messages::uneven_alternatives, unit_[def.var].name)
+          .label(resolved[0].span, "this alternative does not bind it");
+      unit_[context_.function].is_damaged = true;
+    }
+    defined_.resize(first_def + first.size());
+  }
+  bound_by_first_ = outer;
+  return {unit_.add_all(resolved)};
+}
+
+VarId Resolver::bind_new(ast::Identifier name) {
+  VarId var;
+  if (bound_by_first_ != nullptr) {
+    for (const Occurrence& def : *bound_by_first_) {
+      if (unit_[def.var].name == name.name) var = def.var;
+    }
+  }
+  if (var) {
+    lookup_.mention(var, name.span);
+  } else {
+    var = declare_variable(
+        name, context_.is_in_expression ? Variable::Kind::transient : Variable::Kind::bound);
+  }
+  defined_.push_back({var, name.span});
+  return var;
+}
+
+// None if the variable cannot be initialised from here.
+VarId Resolver::bind_declared(VarId var, Span span) {
+  const Variable& variable = unit_[var];
+  const bool is_outer = variable.owner != context_.function || var.index < context_.first_in_loop;
+  if (variable.kind != Variable::Kind::declared && (is_outer || context_.is_in_expression)) {
+    diagnostics_.report(span, messages::initialised_twice, variable.name)
+        .label(variable.span, "it gets its value here");
+    return {};
+  }
+  if (is_outer || context_.is_in_expression) {
+    const std::string_view inner = context_.is_in_expression             ? "expression"
+                                   : variable.owner != context_.function ? "function"
+                                                                         : "loop";
+    diagnostics_.report(span, messages::foreign_initialisation, variable.name, inner)
+        .label(variable.span, "declared here");
+    unit_[variable.owner].is_damaged = true;
+    return {};
+  }
+  defined_.push_back({var, span});
+  return var;
+}
+
+}  // namespace plasma::precore
