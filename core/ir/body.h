@@ -126,6 +126,7 @@ struct Compute {
 // Makes an object on the heap. `specialise` makes these of the calls of constructors.
 struct Construct {
   FuncId constructor;
+  bool is_unfinished = false;  // A `Fill` will change it, so it is like no other.
 };
 
 // A value that nothing reads: a register that a flattened constructor leaves unused, or a field

@@ -365,6 +365,7 @@ class Parser {
   Operation operation_before_arguments() {
     if (in_.accept_word("closure")) return Closure{function_name(), type_arguments()};
     if (in_.accept_word("new")) return Construct{function_name()};
+    if (in_.accept_word("unfinished")) return Construct{function_name(), true};
     if (in_.accept_word("define")) return Define{function_name()};
     if (in_.accept_word("invalid")) return Invalid{};
     const bool is_fill = in_.accept_word("fill");

@@ -242,7 +242,8 @@ class Printer {
           arguments(let.operands);
         },
         [&](Construct construct) {
-          write("new {}", name_of(construct.constructor));
+          write("{} {}", construct.is_unfinished ? "unfinished" : "new",
+                name_of(construct.constructor));
           arguments(let.operands);
         },
         [&](Compute compute) {
