@@ -1,2 +1,14 @@
 plasma_library(driver)
-target_link_libraries(plasma_driver PUBLIC plasma_core)
+target_link_libraries(plasma_driver PUBLIC plasma_codegen)
+
+# Compiled modules and cached builds are good only for a compiler made from the very same sources.
+set(patterns ast/* precore/* core/* codegen/* driver/*)
+list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
+file(GLOB_RECURSE versioned CONFIGURE_DEPENDS ${patterns})
+add_custom_command(OUTPUT version.cpp
+  COMMAND ${CMAKE_COMMAND} -DRELEASE=${PROJECT_VERSION} "-DSOURCES=${versioned}"
+          -DOUTPUT=version.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/main/version.cmake
+  DEPENDS ${versioned} COMMENT "Taking the compiler's version" VERBATIM)
+target_sources(plasma_driver PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
+
+add_subdirectory(main)

@@ -13,8 +13,8 @@
 namespace plasma::native {
 
 struct Options {
-  int level = 2;       // Of optimisation: 0, 1 or 2.
-  std::string target;  // A triple, or empty for this machine.
+  int level = 2;                                 // Of optimisation: 0, 1 or 2.
+  std::string target;                            // A triple, or empty for this machine.
   std::vector<std::filesystem::path> c_sources;  // C or C++, with the foreign functions.
   // A folder where object files are kept by content, for the next build. Empty keeps none.
   std::filesystem::path cache;

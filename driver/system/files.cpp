@@ -19,12 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Such as /dev/null or a pipe, which must be written to and not replaced.
-bool is_special(const std::string& path) {
-  struct stat status{};
-  return stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode);
-}
-
 bool write_and_close(Descriptor& file, std::string_view bytes) {
   return file.is_open() && write_whole(file.number(), bytes) && file.close();
 }
@@ -58,6 +52,11 @@ std::string_view extension_of(std::string_view path) {
   return name_of(path).substr(stem_of(path).size());
 }
 
+std::string with_extension(std::string_view path, std::string_view extension) {
+  path.remove_suffix(extension_of(path).size());
+  return std::string(path).append(extension);
+}
+
 std::string join_path(std::string_view folder, std::string_view name) {
   if (folder.empty() || name.starts_with('/')) return std::string(name);
   return fmt::format("{}{}{}", folder, folder.ends_with('/') ? "" : "/", name);
@@ -70,6 +69,11 @@ std::string real_path(std::string_view path) {
 }
 
 bool exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
+
+bool is_special(const std::string& path) {
+  struct stat status{};
+  return stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode);
+}
 
 std::vector<std::string> names_in(const std::string& folder) {
   std::vector<std::string> names;
@@ -117,6 +121,12 @@ void make_folders(const std::string& path) {
   std::error_code error;
   fs::create_directories(path, error);
   if (error) throw Failure(messages::cannot_write, path, error.message());
+}
+
+bool make_writable_folder(const std::string& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  return !error && access(path.c_str(), W_OK | X_OK) == 0;
 }
 
 void write_standard_output(std::string_view text) {

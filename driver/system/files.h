@@ -14,11 +14,14 @@ std::string_view folder_of(std::string_view path);
 std::string_view name_of(std::string_view path);
 std::string_view stem_of(std::string_view path);
 std::string_view extension_of(std::string_view path);
+std::string with_extension(std::string_view path, std::string_view extension);
 std::string join_path(std::string_view folder, std::string_view name);
 // From the root and through any links, as far as the path exists.
 std::string real_path(std::string_view path);
 
 bool exists(const std::string& path);
+// Such as /dev/null or a pipe, which must be written to and not replaced.
+bool is_special(const std::string& path);
 // Sorted. A folder that cannot be read is empty.
 std::vector<std::string> names_in(const std::string& folder);
 
@@ -32,6 +35,8 @@ enum class FileMode : std::uint8_t { data, executable };
 void write_atomically(const std::string& path, std::string_view bytes,
                       FileMode mode = FileMode::data);
 void make_folders(const std::string& path);
+// Never throws. Says whether there is now a folder there that may be written in.
+bool make_writable_folder(const std::string& path);
 
 void write_standard_output(std::string_view text);
 void write_standard_error(std::string_view text);  // Never throws.

@@ -1,0 +1,92 @@
+#include "driver/commands/commands.h"
+
+#include <algorithm>
+#include <new>
+#include <span>
+
+#include "driver/commands/console.h"
+#include "driver/system/failure.h"
+#include "driver/system/files.h"
+#include "driver/system/messages.h"
+#include "driver/system/workers.h"
+
+namespace plasma::driver {
+namespace {
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  int (*run)(CommandLine&);
+};
+
+constexpr Command subcommands[] = {
+    {"run", "Run a program in the interpreter", run},
+    {"build", "Build programs, as bytecode or as native code", build},
+    {"check", "Report errors, and build nothing", check},
+    {"dump", "Print a program as a stage or a pass of the compiler leaves it", dump},
+    {"opt", "Run chosen passes over core text", opt},
+};
+
+// Links to this executable, which has the commands of Plasma's Mercury implementation too.
+constexpr Command other_names[] = {
+    {"plzbuild", "Build the programs of BUILD.plz", build},
+    {"plzc", "Compile one module to a .pzo file", plzc},
+    {"plzlnk", "Link compiled modules into a program or a library", plzlnk},
+    {"plzrun", "Run a program in the interpreter", plzrun},
+    {"plzasm", "Assemble PZ text into a program", plzasm},
+    {"plzdisasm", "Print a compiled file as text", plzdisasm},
+};
+
+const Command* find_command(std::span<const Command> commands, std::string_view name) {
+  const auto found = std::ranges::find(commands, name, &Command::name);
+  return found == commands.end() ? nullptr : &*found;
+}
+
+std::string overview() {
+  std::string text = "The compiler and tools for the Plasma language\n\nCommands:";
+  for (const Command& command : subcommands) {
+    text += fmt::format("\n  {:<8}  {}", command.name, command.summary);
+  }
+  return text + "\n\nEach has its own `--help`";
+}
+
+int dispatch(std::vector<std::string> words) {
+  std::string name(name_of(words.front()));
+  words.erase(words.begin());
+  const Command* command = find_command(other_names, name);
+  if (command == nullptr) {
+    if (words.empty() || words[0] == "help") {
+      words = {words.size() > 1 ? words[1] : "--help", "--help"};
+    }
+    command = find_command(subcommands, words[0]);
+    if (command == nullptr) {
+      const std::string summary = overview();
+      CommandLine line("plasma", summary, std::move(words));
+      line.stop_at_first_operand();
+      line.refuse(fmt::format("there is no command `{}`", line.parse("COMMAND [ARGUMENT...]")[0]));
+    }
+    name = "plasma " + words[0];
+    words.erase(words.begin());
+  }
+  CommandLine line(name, command->summary, std::move(words));
+  return command->run(line);
+}
+
+}  // namespace
+
+int run_command(std::vector<std::string> words) {
+  try {
+    int code = 0;
+    with_deep_stack([&] { code = dispatch(std::move(words)); });
+    return code;
+  } catch (const Exit& exit) {
+    return exit.code;
+  } catch (const Failure& failure) {
+    print_diagnostics(failure.diagnostics);
+  } catch (const std::bad_alloc&) {
+    print_diagnostics(Failure(messages::out_of_memory).diagnostics);
+  }
+  return 1;
+}
+
+}  // namespace plasma::driver

@@ -1,0 +1,117 @@
+#include "driver/commands/session.h"
+
+#include <charconv>
+#include <cstdlib>
+#include <utility>
+
+#include "ast/diagnostics/render.h"
+#include "driver/commands/messages.h"
+#include "driver/system/failure.h"
+#include "driver/system/files.h"
+
+namespace plasma::driver {
+
+void CompilerFlags::declare(CommandLine& line) {
+  line.option("-O 0|1|2", "How hard to optimise (default 1, or 2 for native code)",
+              [this](const std::string& digit) { level = core::Level(digit[0] - '0'); });
+  line.option("--warnings-as-errors", "Fail if there is a warning", warnings_are_errors);
+  line.option("--no-simplify", "", [this](const std::string&) { level = core::Level::o0; });
+  // The language makes every tail call a jump, so there is nothing to switch.
+  for (const char* form : {"--simplify", "--tailcalls", "--no-tailcalls"}) {
+    line.option(form, "", [](const std::string&) {});
+  }
+}
+
+Session::Session(CommandLine& line) : verifies_(std::getenv("PLASMA_VERIFY") != nullptr) {
+  flags.declare(line);
+  line.option("-I DIR", "Look for modules in this folder too", include_folders_);
+  line.option("-j, --jobs N", "Use at most N threads (default: one for each core)",
+              [this, &line](const std::string& text) {
+                const char* end = text.data() + text.size();
+                if (std::from_chars(text.data(), end, jobs_).ptr != end || jobs_ == 0) {
+                  line.refuse(fmt::format("`-j` takes a number above 0, not `{}`", text));
+                }
+              });
+  line.option("--schedule phases|memory", "The order of work (default memory)", schedule_);
+  line.option("--timings", "Show the time and memory of each pass", shows_timings_);
+  line.option("--report-timing", "", shows_timings_);
+  line.option("--trace FILE", "Write a trace of the passes, which Perfetto opens", trace_path_);
+  line.option("--verify", "Verify the result of every pass", verifies_);
+  line.option("--library-dir DIR", "Compile Builtin and Std from these sources", library_folder_);
+  line.option("-v, --verbose", "Name each module that is compiled", is_verbose);
+}
+
+Session::~Session() {
+  try {
+    finish();
+  } catch (const Failure& failure) {
+    print_diagnostics(failure.diagnostics);
+  }
+}
+
+void Session::finish() {
+  progress.clear();
+  if (std::exchange(shows_timings_, false)) write_standard_error(timings_.table());
+  if (!trace_path_.empty()) write_atomically(std::exchange(trace_path_, {}), timings_.trace());
+}
+
+Settings Session::settings(core::Level default_level) {
+  Settings settings{.passes = pipeline(flags.level.value_or(default_level)),
+                    .instruments = {verifies_, timings()},
+                    .jobs = jobs_ > 0 ? jobs_ : available_cores(),
+                    .schedule = schedule_ == "phases" ? Schedule::phases : Schedule::memory,
+                    .warnings_are_errors = flags.warnings_are_errors,
+                    .search_path = include_folders_,
+                    .library_folder = library_folder_};
+  if (const char* path = std::getenv("PLASMA_PATH")) {
+    for (std::string& folder : split(path, ':')) settings.search_path.push_back(std::move(folder));
+  }
+  if (is_verbose) {
+    settings.instruments.observer = [](const Pass& pass, const Work& work) {
+      if (pass.name == "parse")
+        write_standard_error(fmt::format("Compiling {}\n", work.source.path));
+    };
+  } else {
+    settings.progress = [this](std::string_view step) { progress.show(step); };
+  }
+  return settings;
+}
+
+bool Session::report(const Coordinator& coordinator) {
+  progress.clear();
+  for (const auto& [source, diagnostics] : coordinator.reports()) {
+    // The programs of a build file may share a module.
+    std::string json = render_json(diagnostics, source);
+    if (printed_.contains(json)) continue;
+    if (uses_json) {
+      write_standard_output(json);
+    } else {
+      print_diagnostics(diagnostics, source);
+    }
+    printed_.insert(std::move(json));
+  }
+  return !coordinator.has_errors();
+}
+
+Work Session::link(Coordinator& coordinator, Name entry) {
+  std::optional<Work> program = coordinator.link(entry);
+  if (!report(coordinator)) throw Exit{1};
+  return *std::move(program);
+}
+
+std::vector<Input> inputs_from(const std::vector<std::string>& paths) {
+  std::vector<Input> inputs;
+  inputs.reserve(paths.size());
+  for (const std::string& path : paths) inputs.push_back({path});
+  return inputs;
+}
+
+void protect_inputs(const std::string& output, const Coordinator& coordinator) {
+  if (!exists(output)) return;
+  const std::string identity = real_path(output);
+  bool is_precious = extension_of(output) == ".p" || name_of(output) == "BUILD.plz";
+  for (const Unit* unit : coordinator.units()) is_precious |= unit->file.identity == identity;
+  if (is_precious) throw Failure(messages::output_is_input, output);
+}
+
+}  // namespace plasma::driver

@@ -1,0 +1,27 @@
+set(library ${PROJECT_SOURCE_DIR}/codegen/runtime/library)
+file(GLOB library_sources CONFIGURE_DEPENDS ${library}/*.p)
+set(image ${CMAKE_CURRENT_BINARY_DIR}/library.image)
+
+add_link_options(-Wl,--unresolved-symbols=ignore-all)
+add_executable(precompile precompile.cpp)
+target_link_libraries(precompile PRIVATE plasma_driver)
+set_target_properties(precompile PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_command(OUTPUT ${image}
+  COMMAND precompile ${library} ${image} || $<TARGET_FILE:precompile> ${library} ${image} sources
+  DEPENDS precompile ${library_sources} COMMENT "Compiling the standard library")
+
+add_library(plasma_image STATIC library_image.cpp)
+set_source_files_properties(library_image.cpp PROPERTIES OBJECT_DEPENDS ${image})
+target_compile_definitions(plasma_image PRIVATE PLASMA_LIBRARY_IMAGE="${image}")
+target_include_directories(plasma_image PRIVATE ${PROJECT_BINARY_DIR}/include/driver)
+
+# What any program that compiles Plasma links to.
+add_library(plasma_compiler INTERFACE)
+target_link_libraries(plasma_compiler INTERFACE plasma_driver plasma_image)
+
+add_executable(plasma plasma.cpp)
+target_link_libraries(plasma PRIVATE plasma_compiler)
+foreach(name plzbuild plzc plzlnk plzrun plzasm plzdisasm)
+  add_custom_command(TARGET plasma POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E create_symlink plasma $<TARGET_FILE_DIR:plasma>/${name})
+endforeach()
