@@ -201,8 +201,7 @@ bool Cursor::starts_next(Place start, Resume resume) const {
   }
   if (!at_->starts_line || at_->indent > start->indent) return false;
   const bool continues = at(kw_else) || at(kw_then) || at(open_brace) || at(close_brace) ||
-                         at(close_paren) || at(close_bracket) || at(close_array) ||
-                         (info(at_->kind).precedence > 0 && !at(minus));
+                         is_closer(at_->kind) || (info(at_->kind).precedence > 0 && !at(minus));
   return !continues;
 }
 

@@ -23,37 +23,28 @@ constexpr auto word_bytes = [] {
 }();
 constexpr bool is_word_byte(char c) { return word_bytes[static_cast<unsigned char>(c)]; }
 
-// The keywords and symbols of the token table, by spelling. `end` marks an empty slot.
-class Spellings {
- public:
-  constexpr Spellings() {
-    for (std::size_t kind = 0; kind < token_table.size(); ++kind) {
-      if (!token_table[kind].is_fixed) continue;
-      std::size_t slot = first_slot(token_table[kind].text);
-      while (slots_[slot] != TokenKind::end) slot = (slot + 1) % size;
-      slots_[slot] = static_cast<TokenKind>(kind);
-    }
+// The keywords and symbols of the token table, by their first byte, longest first.
+constexpr auto spellings = [] {
+  std::array<std::array<TokenKind, 8>, 256> table{};
+  for (std::size_t kind = 0; kind < token_table.size(); ++kind) {
+    const std::string_view text = token_table[kind].text;
+    if (!token_table[kind].is_fixed) continue;
+    auto& row = table[text.front()];
+    auto* slot = std::ranges::find(row, TokenKind::end);
+    for (; slot != row.begin() && info(slot[-1]).text.size() < text.size(); --slot)
+      *slot = slot[-1];
+    *slot = static_cast<TokenKind>(kind);
   }
+  return table;
+}();
 
-  TokenKind find(std::string_view text, TokenKind otherwise) const {
-    for (auto slot = first_slot(text); slots_[slot] != TokenKind::end; slot = (slot + 1) % size) {
-      const std::string_view known = info(slots_[slot]).text;
-      if (std::ranges::equal(known, text)) return slots_[slot];
-    }
-    return otherwise;
-  }
-
- private:
-  static constexpr std::size_t size = 2048;
-
-  static constexpr std::size_t first_slot(std::string_view text) {
-    const auto byte = [](char c) { return std::size_t{static_cast<unsigned char>(c)}; };
-    return (byte(text.front()) * 131 + byte(text.back()) * 7 + text.size() * 521) % size;
-  }
-
-  std::array<TokenKind, size> slots_{};
-};
-constexpr Spellings spellings;
+// The longest keyword or symbol that starts as `text` does and that `fits`, or else `end`.
+template <class Predicate>
+TokenKind find_spelling(const char* text, Predicate fits) {
+  const TokenKind* kind = spellings[static_cast<unsigned char>(*text)].data();
+  while (*kind != TokenKind::end && !fits(info(*kind).text)) ++kind;
+  return *kind;
+}
 
 class Lexer {
  public:
@@ -126,7 +117,7 @@ class Lexer {
       default:
         break;
     }
-    if (at_ != end_ && !symbol(2) && !symbol(1)) other();
+    if (at_ != end_ && !symbol()) other();
   }
 
   void start_line() {
@@ -134,24 +125,27 @@ class Lexer {
     for (indent_ = 0; *at_ == ' ' || *at_ == '\t'; ++at_) indent_ += *at_ == '\t' ? 4 : 1;
   }
 
-  bool symbol(std::size_t size) {
-    const TokenKind kind = spellings.find({at_, size}, TokenKind::invalid);
-    if (kind == TokenKind::invalid) return false;
-    at_ += size;
+  bool symbol() {
+    const TokenKind kind = find_spelling(
+        at_, [&](std::string_view known) { return known.size() == 1 || known[1] == at_[1]; });
+    if (kind == TokenKind::end) return false;
+    at_ += info(kind).text.size();
     add(kind);
     return true;
   }
 
   void word() {
     while (is_word_byte(*at_)) ++at_;
-    if (!is_ascii(*at_)) return unicode_word();
-    const TokenKind kind = spellings.find(text(), TokenKind::identifier);
-    add(kind, kind == TokenKind::identifier ? Name(text()) : Name());
+    if (!is_ascii(*at_) && continues_identifier(peek().code_point)) return unicode_word();
+    const TokenKind kind = find_spelling(
+        start_, [&](std::string_view known) { return std::ranges::equal(known, text()); });
+    if (kind != TokenKind::end) return add(kind);
+    add(TokenKind::identifier, Name(text()));
   }
 
   void unicode_word() {
     while (at_ != end_ && continues_identifier(peek().code_point)) at_ += peek().size;
-    add(spellings.find(text(), TokenKind::identifier), Name(to_nfc(text())));
+    add(TokenKind::identifier, Name(to_nfc(text())));
   }
 
   void number() {

@@ -30,7 +30,7 @@ Range<Expr> Parser::values() {
   const Expr first = expression(Values::several);
   if (!at(comma)) return Range<Expr>::of(tree_.add(first));
   List<Expr> items{first};
-  while (accept(comma)) items.push_back(expression(Values::several));
+  while (!is_closer(peek(1).kind) && accept(comma)) items.push_back(expression(Values::several));
   return tree_.add_all(items);
 }
 

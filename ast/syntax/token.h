@@ -33,6 +33,12 @@ constexpr const TokenInfo& info(TokenKind kind) {
   return token_table[static_cast<std::size_t>(kind)];
 }
 
+// Whether it ends a list.
+constexpr bool is_closer(TokenKind kind) {
+  return kind == TokenKind::close_paren || kind == TokenKind::close_bracket ||
+         kind == TokenKind::close_array;
+}
+
 #define PLASMA_TOKEN(...)
 #define PLASMA_WORD(name, spelling) inline constexpr std::string_view name = spelling;
 #include "ast/syntax/tokens.def"
