@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "ast/source/locator.h"
 #include "ast/source/unicode.h"
 
 namespace plasma {
@@ -52,7 +53,7 @@ bool is_shown(Span span, const Source& source) {
 class TextRenderer {
  public:
   TextRenderer(const Source& source, bool use_colour)
-      : source_(source), lines_(LineTable::of(source.text)), use_colour_(use_colour) {}
+      : source_(source), locator_(source.text), use_colour_(use_colour) {}
 
   void render(const Diagnostic& diagnostic) {
     const std::string_view colour = diagnostic.severity == Severity::error ? red : yellow;
@@ -61,7 +62,7 @@ class TextRenderer {
     const auto add_mark = [&](Span span, char symbol, std::string_view style,
                               std::string_view text) {
       if (is_shown(span, source_))
-        marks.push_back({span, lines_.line_at(span.begin), symbol, style, text});
+        marks.push_back({span, locator_.line_at(span.begin), symbol, style, text});
     };
     add_mark(diagnostic.span, '^', colour, diagnostic.caption);
     for (const Label& label : diagnostic.labels) add_mark(label.span, '-', blue, label.text);
@@ -93,7 +94,7 @@ class TextRenderer {
   void heading(const Diagnostic& diagnostic, std::string_view colour) {
     std::string place = source_.path;
     if (diagnostic.span.is_somewhere() && diagnostic.span.begin <= source_.text.size()) {
-      const auto [line, column] = lines_.position_at(source_.text, diagnostic.span.begin);
+      const auto [line, column] = locator_.position_at(diagnostic.span.begin);
       place += fmt::format("{}{}:{}", place.empty() ? "" : ":", line, column);
     }
     if (!place.empty()) paint(bold, place + ": ");
@@ -122,7 +123,7 @@ class TextRenderer {
 
   // The part of a line that is shown, which holds `focus`.
   Span window(std::uint32_t line, std::uint32_t focus) const {
-    const Span whole = lines_.line_span(source_.text, line);
+    const Span whole = locator_.line_span(line);
     Span part = whole;
     if (focus > whole.begin + widest_line * 3 / 4)
       part.begin = std::min(whole.end, focus - widest_line / 4);
@@ -135,7 +136,7 @@ class TextRenderer {
   }
 
   void source_line(std::uint32_t line, Span part) {
-    const Span whole = lines_.line_span(source_.text, line);
+    const Span whole = locator_.line_span(line);
     paint(blue, fmt::format("{:>{}} |", line, gutter_width_));
     if (part.end > part.begin) out_ += part.begin > whole.begin ? "…" : " ";
     out_.append(Printable(source_[part]).text).append(part.end < whole.end ? "…\n" : "\n");
@@ -164,7 +165,7 @@ class TextRenderer {
   }
 
   const Source& source_;
-  const LineTable lines_;
+  const Locator locator_;
   const bool use_colour_;
   std::size_t gutter_width_ = 0;
   std::string out_;
@@ -205,11 +206,11 @@ std::string json_string(std::string_view text) {
 
 std::string render_json(const Diagnostics& diagnostics, const Source& source) {
   if (diagnostics.empty()) return "";
-  const LineTable lines = LineTable::of(source.text);
+  const Locator locator(source.text);
   const auto place = [&](Span span) -> std::string {
     if (!span.is_somewhere() || span.end > source.text.size()) return "";
-    const Position from = lines.position_at(source.text, span.begin);
-    const Position to = lines.position_at(source.text, span.end);
+    const Position from = locator.position_at(span.begin);
+    const Position to = locator.position_at(span.end);
     return fmt::format(R"("line":{},"column":{},"end_line":{},"end_column":{},)", from.line,
                        from.column, to.line, to.column);
   };

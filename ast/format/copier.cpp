@@ -38,7 +38,7 @@ void Copier::token() { copy(next_->span); }
 
 void Copier::up_to(std::uint32_t offset) {
   while (next_->span.begin < offset) {
-    if (next_->kind == comma && is_closer(next_[1].kind)) {
+    if (at_needless_comma()) {
       ++next_;
     } else {
       token();
@@ -53,15 +53,21 @@ void Copier::verbatim(Span span) {
 }
 
 void Copier::final_comma(bool is_allowed) {
-  if (next_->kind == comma) ++next_;
+  if (at_needless_comma()) ++next_;
+  if (next_->kind == comma) return token();
   if (is_allowed) layout_.text_if_broken(",");
+}
+
+// One that follows a comment on its line stays, so that the comment keeps its place.
+bool Copier::at_needless_comma() const {
+  return next_->kind == comma && (is_closer(next_[1].kind)) &&
+         (!has_comment_before(next_->span.begin) || comment_ends_line());
 }
 
 void Copier::copy(Span span) {
   // A comma goes before a comment that would leave it at the start of a line.
   if (has_comment_before(span.begin) && (next_->kind != comma || !comment_ends_line())) {
-    comment_lines();
-    while (has_comment_before(span.begin)) {
+    for (comment_lines(); has_comment_before(span.begin); comment_lines()) {
       if (!has_gap_ && !is_any(last_, open_paren, open_bracket)) layout_.text(" ");
       layout_.text(take_comment());
       has_gap_ = false;
@@ -71,7 +77,7 @@ void Copier::copy(Span span) {
   usual_space();
   layout_.text(source_[span]);
   last_ = next_++->kind;
-  has_gap_ = false;
+  has_gap_ = is_after_line_comment_ = false;
 }
 
 void Copier::usual_space() {
@@ -118,7 +124,7 @@ std::string Copier::finish() && {
 // Copies the comments that end the line of the last token.
 void Copier::trailing_comments() {
   const auto is_trailing = [&] {
-    return comment_ends_line() && newlines_before(comment_->begin) == 0;
+    return comment_ends_line() && newlines_before(comment_->begin) == 0 && !is_after_line_comment_;
   };
   if (!is_trailing()) return;
   while (is_trailing()) layout_.remark(take_comment());
@@ -145,16 +151,17 @@ void Copier::comment_lines() {
 
 // Whether a comment comes next, and no token follows it on its line.
 bool Copier::comment_ends_line() const {
-  if (!has_comment_before(next_->span.begin)) return false;
-  for (const Span* later = comment_ + 1; later->begin < next_->span.begin; ++later) {
-    if (newlines_before(later->begin) > 0) return true;
+  for (const Span* comment = comment_; comment->begin < next_->span.begin; ++comment) {
+    const std::size_t after = source_.text.find_first_not_of(" \t\r\v\f", comment->end);
+    if (after == std::string::npos || source_.text[after] == '\n') return true;
+    if (after != comment[1].begin) break;
   }
-  return next_->kind == end || newlines_before(next_->span.begin) > 0 ||
-         source_[*comment_].starts_with("//");
+  return false;
 }
 
 std::string_view Copier::take_comment() {
   const std::string_view text = source_[*comment_++];
+  is_after_line_comment_ = text.starts_with("//");
   return text.substr(0, text.find_last_not_of(white_space) + 1);
 }
 

@@ -45,6 +45,7 @@ class Copier {
 
  private:
   void copy(Span span);
+  bool at_needless_comma() const;
   void trailing_comments();
   void comment_lines();
   bool comment_ends_line() const;
@@ -60,6 +61,7 @@ class Copier {
   const Span* comment_;  // The next one. The last is nowhere.
   TokenKind last_ = TokenKind::end;
   bool has_gap_ = true;
+  bool is_after_line_comment_ = false;
 };
 
 }  // namespace plasma::ast

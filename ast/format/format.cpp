@@ -306,7 +306,8 @@ class Formatter : Copier {
 
   Break between(Range<Expr> items) const {
     const auto is_literal = [](const Expr& item) {
-      return is<IntLiteral>(item.form) || is<FloatLiteral>(item.form) || is<StringLiteral>(item.form);
+      return is<IntLiteral>(item.form) || is<FloatLiteral>(item.form) ||
+             is<StringLiteral>(item.form);
     };
     return std::ranges::all_of(tree_[items], is_literal) ? Break::fill : Break::space;
   }

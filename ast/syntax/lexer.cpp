@@ -4,6 +4,7 @@
 #include <charconv>
 #include <iterator>
 
+#include "ast/source/locator.h"
 #include "ast/source/unicode.h"
 #include "ast/syntax/messages.h"
 
@@ -357,10 +358,10 @@ bool is_identifier(std::string_view text) {
 }
 
 std::string dump_tokens(const Tokens& tokens, const Source& source) {
-  const LineTable lines = LineTable::of(source.text);
+  const Locator locator(source.text);
   std::string out;
   for (const Token& token : tokens.tokens) {
-    const auto [line, column] = lines.position_at(source.text, token.span.begin);
+    const auto [line, column] = locator.position_at(token.span.begin);
     fmt::format_to(std::back_inserter(out), "{}:{} {}", line, column, info(token.kind).name);
     if (token.kind >= TokenKind::string && token.kind <= TokenKind::string_end) {
       out += ' ' + quote(token.value.text());

@@ -2,6 +2,7 @@
 
 #include <iterator>
 
+#include "ast/source/locator.h"
 #include "ast/source/unicode.h"
 
 namespace plasma::ast {
@@ -80,11 +81,11 @@ class Walker {
 
 class Dumper : public Visitor {
  public:
-  explicit Dumper(const Source& source) : source_(source), lines_(LineTable::of(source.text)) {}
+  explicit Dumper(const Source& source) : locator_(source.text) {}
 
   void enter(std::string_view role, std::string_view kind, Span span) override {
-    const Position from = lines_.position_at(source_.text, span.begin);
-    const Position to = lines_.position_at(source_.text, span.end);
+    const Position from = locator_.position_at(span.begin);
+    const Position to = locator_.position_at(span.end);
     if (!text_.empty()) text_ += '\n';
     text_.append(2 * depth_++, ' ');
     fmt::format_to(std::back_inserter(text_), "{}{}{} {}:{}-{}:{}", role, role.empty() ? "" : ": ",
@@ -99,8 +100,7 @@ class Dumper : public Visitor {
   std::string finish() && { return text_.empty() ? "" : std::move(text_) + '\n'; }
 
  private:
-  const Source& source_;
-  const LineTable lines_;
+  const Locator locator_;
   std::string text_;
   std::size_t depth_ = 0;
   bool is_string_ = false;
