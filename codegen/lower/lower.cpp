@@ -72,7 +72,7 @@ class Lowering {
     counterpart.procedure = out_.add(pz::Procedure{});
     if (function.is_entrypoint) out_.entry = counterpart.procedure;
     if (function.is_constant &&
-        !std::ranges::all_of(function.body.all<core::Let>(), lower::can_be_static)) {
+        !std::ranges::all_of(function.body.all<core::Let>(), core::can_be_static)) {
       const pz::GlobalId first = out_.add(pz::Global{function.name, pz::Kind::small});
       for (const pz::Kind kind : kinds(signature(id).results))
         out_.add(pz::Global{function.name, kind});

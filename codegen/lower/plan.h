@@ -26,14 +26,4 @@ struct Plan {
   HashMap<std::pair<core::FuncId, std::uint32_t>, pz::ConstructorId> closures;
 };
 
-// Whether a let makes a value that can be laid out before the program runs, if its operands can.
-inline bool can_be_static(const core::Let& let) {
-  using namespace core;
-  const auto* construct = as<Construct>(let.operation);
-  return construct != nullptr ? !construct->is_unfinished
-                              : is<IntLiteral>(let.operation) || is<FloatLiteral>(let.operation) ||
-                                    is<StringLiteral>(let.operation) || is<Hole>(let.operation) ||
-                                    is<Closure>(let.operation);
-}
-
 }  // namespace plasma::lower

@@ -1,8 +1,40 @@
 #include "core/optimise/optimise.h"
 
-namespace plasma::core {
+#include <array>
 
-std::span<const Optimisation> all_optimisations() { return {}; }
-std::vector<Optimisation> optimisations_at(Level) { return {}; }
+#include "core/optimise/passes.h"
+
+namespace plasma::core {
+namespace {
+
+// clang-format off
+constexpr Optimisation closures{"higher-order", "copy functions for the closures they are passed", specialise_closures};
+constexpr Optimisation loops{"loops", "turn self tail calls into loops", make_loops};
+constexpr Optimisation holes{"holes", "turn recursion under a constructor into loops", make_holes};
+constexpr Optimisation shrink{"simplify", "inline small functions, and work out what is known", simplify};
+constexpr Optimisation grow{"inline", "simplify, inlining larger functions", inline_more};
+constexpr Optimisation unrolling{"unroll", "inline small recursive functions into themselves", unroll};
+constexpr Optimisation thread{"thread", "skip the branches that a jump decides", thread_jumps};
+constexpr Optimisation pruning{"prune", "drop the functions that nothing reaches", prune};
+// clang-format on
+
+constexpr std::array all{closures, loops, holes, shrink, grow, unrolling, thread, pruning};
+
+}  // namespace
+
+std::span<const Optimisation> all_optimisations() { return all; }
+
+std::vector<Optimisation> optimisations_at(Level level) {
+  switch (level) {
+    case Level::o0:
+      return {};
+    case Level::o1:
+      return {closures, loops, holes, shrink, thread, closures, loops, shrink, thread, shrink, pruning};
+    case Level::o2:
+      return {closures, loops, shrink, thread, closures, loops, holes, shrink, thread, closures, loops, grow, thread,
+              closures, loops, shrink, thread, unrolling, thread, shrink, pruning};
+  }
+  return {};
+}
 
 }  // namespace plasma::core

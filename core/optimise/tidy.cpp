@@ -1,9 +1,9 @@
 #include "core/optimise/tidy.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "core/ir/editor.h"
-#include "core/ir/primitives.h"
+
 
 namespace plasma::core {
 
@@ -159,15 +159,12 @@ void Tidier::need(Operands operands) {
 
 bool Tidier::has_effect(const Let& let) {
   const auto* compute = as<Compute>(let.operation);
-  if (compute == nullptr) {
-    return is<Call>(let.operation) || is<Apply>(let.operation) || is<Fill>(let.operation);
-  }
-  if (compute->primitive == PrimitiveId::int_div || compute->primitive == PrimitiveId::int_mod) {
+  if (compute != nullptr && (compute->primitive == PrimitiveId::int_div || compute->primitive == PrimitiveId::int_mod)) {
     const Id<Let> divisor = variables_[resolve((*draft_)[let.operands[1]])].let;
     const auto* number = divisor ? as<IntLiteral>((*draft_)[divisor].operation) : nullptr;
     return number == nullptr || number->value == 0;
   }
-  return info(compute->primitive).effect > Effect::guarded;
+  return may_have_effect(let.operation);
 }
 
 void Tidier::copy_block(BlockId block) {

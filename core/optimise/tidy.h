@@ -12,8 +12,17 @@
 #include <vector>
 
 #include "core/ir/body.h"
+#include "core/ir/primitives.h"
 
 namespace plasma::core {
+
+// Whether an operation could do anything but give its results: fail, for one, or never end.
+inline bool may_have_effect(const Operation& operation) {
+  if (const auto* compute = as<Compute>(operation)) {
+    return info(compute->primitive).effect > Effect::guarded;
+  }
+  return is<Call>(operation) || is<Apply>(operation) || is<Fill>(operation);
+}
 
 // Keeps its working memory from one body to the next.
 class Tidier {

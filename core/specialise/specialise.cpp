@@ -163,14 +163,31 @@ class Translator {
     const Layout* layout = is<FuncId>(cases[0].label) ? &layout_of(tested) : nullptr;
     if (layout != nullptr && layout->constructors.size() == 1)
       return code_.end(Jump{cases[0].target});
-    const Range<Case> copies = draft_.add_all(cases);
-    for (Case& item : draft_[copies]) {
-      if (const auto* constructor = as<FuncId>(item.label)) {
-        item.label = layout->is_flat ? CaseLabel(IntLiteral{index_of(*constructor)})
-                                     : copy_of(*layout, *constructor);
-      }
+    if (layout == nullptr) return code_.end(Switch{draft_.add_all(cases), test->otherwise}, {tag});
+    switch_on_constructor(*layout, tag, cases, test->otherwise);
+  }
+
+  void switch_on_constructor(const Layout& layout, VarId tag, std::span<const Case> cases,
+                             BlockId otherwise) {
+    SmallVector<std::pair<std::uint32_t, BlockId>> arms;
+    for (const Case& item : cases) arms.emplace_back(index_of(*as<FuncId>(item.label)), item.target);
+    const std::uint32_t count = layout.constructors.size();
+    // The last constructor gets its label, so that its arm knows what it has.
+    if (otherwise && arms.size() + 1 == count) {
+      std::uint64_t missing = std::uint64_t{count} * (count - 1) / 2;
+      for (const auto& [index, target] : arms) missing -= index;
+      arms.emplace_back(missing, std::exchange(otherwise, {}));
     }
-    code_.end(Switch{copies, test->otherwise}, {tag});
+    if (layout.is_flat && count == 2 && arms.size() == 2) {
+      if (arms[0].first == 0) std::swap(arms[0], arms[1]);
+      return code_.end(If{arms[0].second, arms[1].second}, {tag});
+    }
+    const std::uint32_t first = draft_.count<Case>();
+    for (const auto& [index, target] : arms) {
+      draft_.add(layout.is_flat ? Case{IntLiteral{index}, target}
+                                : Case{instances_.program[layout.instance].constructors[index], target});
+    }
+    code_.end(Switch{draft_.since<Case>(first), otherwise}, {tag});
   }
 
   void compare_strings(VarId string, std::span<const Case> cases, BlockId otherwise) {

@@ -1,0 +1,135 @@
+// Tail recursion modulo cons, after Leijen and Lorenzen, "Tail Recursion Modulo Context".
+//
+// `[f(x) | map(f, xs)]` makes its cell before the call, with a hole for the result, and then loops.
+// The body is there twice. The first copy runs until there is a cell. The second has two more
+// parameters, the whole result and the cell with the hole, and fills that hole wherever the
+// original would return. A function's loop fills only one field of one constructor.
+
+
+
+#include "core/optimise/call_graph.h"
+#include "core/optimise/passes.h"
+#include "core/optimise/rewrite.h"
+#include "core/specialise/kinds.h"
+
+namespace plasma::core {
+namespace {
+
+// A block that calls its own function, puts the result in a cell, and returns.
+struct Site {
+  BlockId block;
+  Id<Let> call;
+  Id<Let> cell;
+  Fill hole;
+
+  bool fills(Fill other) const {
+    return hole.constructor == other.constructor && hole.index == other.index;
+  }
+};
+
+std::optional<Site> find_site(const Body& body, BlockId id, FuncId self) {
+  const Block& block = body[id];
+  if (!is<Return>(block.tail.transfer) || block.tail.operands.size() != 1) return std::nullopt;
+  Site site{id};
+  for (const Id<Let> let : block.lets) {
+    const auto* call = as<Call>(body[let].operation);
+    if (call != nullptr && call->callee == self) site.call = let;
+  }
+  if (!site.call) return std::nullopt;
+
+  // What follows the call will run before it, so it must not fail or look into an unfinished cell.
+  const VarId result = body[site.call].results[0];
+  HashSet<VarId> unfinished{result};
+  for (const Id<Let> id : block.lets.drop(site.call.index + 1 - block.lets.first)) {
+    const Let& let = body[id];
+    const auto* construct = as<Construct>(let.operation);
+    if (may_have_effect(let.operation)) return std::nullopt;
+    for (std::uint32_t index = 0; index < let.operands.size(); ++index) {
+      const VarId operand = body[let.operands[index]];
+      if (!unfinished.contains(operand)) continue;
+      if (construct == nullptr || (operand == result && site.cell)) return std::nullopt;
+      unfinished.insert(let.results[0]);
+      if (operand == result) site = {site.block, site.call, id, {construct->constructor, index}};
+    }
+  }
+  if (!site.cell || body[block.tail.operands[0]] == result) return std::nullopt;
+  return site;
+}
+
+// Keeps the sites that have the commonest kind of hole.
+void choose_hole(std::vector<Site>& sites) {
+  HashMap<std::pair<FuncId, std::uint32_t>, std::size_t> counts;
+  Fill best;
+  std::size_t most = 0;
+  for (const Site& site : sites) {
+    const std::size_t count = ++counts[{site.hole.constructor, site.hole.index}];
+    if (count < most) continue;
+    most = count;
+    best = site.hole;
+  }
+  std::erase_if(sites, [&](const Site& site) { return !site.fills(best); });
+}
+
+void build_loop(Body& body, const std::vector<Site>& sites) {
+  const Range<Block> originals = body.ids<Block>();
+  const Offsets second = append_copy(body, Body(body));
+  Editor code(body);
+  SmallVector<VarId> params = list_of(body[entry_block].params);
+  const VarId unnamed = code.variable(type_of(Kind::ref));
+  params.insert(params.end(), {unnamed, unnamed});
+  const Range<Variable> state = code.variables_like(params);
+  const VarId whole = state[state.size() - 2];
+  const VarId last = state.back();
+  const BlockId loop = code.block(state);
+  code.start(loop);
+  code.end(Jump{second(entry_block)}, list_of(state.take(state.size() - 2)));
+
+  // Goes on from a block that returned, in a new block. Gives what it returned.
+  const auto reopen = [&](BlockId block, bool fills) {
+    const Tail tail = body[block].tail;
+    const VarId returned = body[tail.operands[0]];
+    const BlockId rest = code.block();
+    body[block].tail = {{}, Jump{rest}, tail.span};
+    code.span = tail.span;
+    code.start(rest);
+    if (fills) code.let({}, sites.front().hole, {last, returned});
+    return returned;
+  };
+  for (const Offsets copy : {Offsets{}, second}) {
+    const bool is_second = copy.blocks != 0;
+    for (const Site& site : sites) {
+      Let& call = body[copy(site.call)];
+      SmallVector<VarId> arguments = list_of(body, std::exchange(call.operands, {}));
+      call.operation = Hole{};
+      as<Construct>(body[copy(site.cell)].operation)->is_unfinished = true;
+      const VarId returned = reopen(copy(site.block), is_second);
+      arguments.insert(arguments.end(), {is_second ? whole : returned, body[copy(site.cell)].results[0]});
+      code.end(Jump{loop}, arguments);
+    }
+  }
+  for (const BlockId block : originals) {
+    if (!is<Return>(body[second(block)].tail.transfer)) continue;
+    reopen(second(block), true);
+    code.end(Return{}, {whole});
+  }
+}
+
+}  // namespace
+
+Module make_holes(Module program, const ParallelFor& parallel) {
+  rewrite(program, functions_with_code(program), parallel, [&](FuncId self, Body& body) {
+    std::vector<Site> sites;
+    for (const BlockId block : body.ids<Block>()) {
+      const Range<Let> lets = body[block].lets;
+      if (lets.size() < 2 || !is<Construct>(body[lets.back()].operation)) continue;
+      if (const auto site = find_site(body, block, self)) sites.push_back(*site);
+    }
+    if (sites.empty() || program[self].is_constant) return false;
+    choose_hole(sites);
+    build_loop(body, sites);
+    return true;
+  });
+  return program;
+}
+
+}  // namespace plasma::core

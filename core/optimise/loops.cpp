@@ -1,0 +1,31 @@
+#include "core/optimise/call_graph.h"
+#include "core/optimise/passes.h"
+#include "core/optimise/rewrite.h"
+
+namespace plasma::core {
+
+Module make_loops(Module program, const ParallelFor& parallel) {
+  rewrite(program, functions_with_code(program), parallel, [&](FuncId self, Body& body) {
+    const BlockId header{body.count<Block>()};
+    bool has_loop = false;
+    for (Block& block : body.all<Block>()) {
+      const Let* let = tail_call_of(body, block);
+      const Call* call = let != nullptr ? as<Call>(let->operation) : nullptr;
+      if (call == nullptr || call->callee != self || program[self].is_constant) continue;
+      block.tail = {let->operands, Jump{header}, let->span};
+      --block.lets.count;
+      has_loop = true;
+    }
+    if (!has_loop) return false;
+
+    Editor code(body);
+    const Range<Variable> params = code.variables_like(list_of(body[move_entry(body)].params));
+    body[entry_block].params = params;
+    code.start(entry_block);
+    code.end(Jump{header}, list_of(params));
+    return true;
+  });
+  return program;
+}
+
+}  // namespace plasma::core

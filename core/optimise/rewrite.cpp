@@ -1,0 +1,63 @@
+#include "core/optimise/rewrite.h"
+
+namespace plasma::core {
+
+IdMap<Variable, Id<Let>> find_bindings(const Body& body) {
+  IdMap<Variable, Id<Let>> bindings(body.count<Variable>());
+  for (const Id<Let> let : body.ids<Let>()) {
+    for (const VarId result : body[let].results) bindings[result] = let;
+  }
+  return bindings;
+}
+
+Offsets append_copy(Body& to, const Body& from) {
+  const Offsets moved{to.count<Block>(), to.count<Let>(), to.count<Variable>()};
+  const std::uint32_t operands = to.count<VarId>();
+  const std::uint32_t cases = to.count<Case>();
+  to.add_all(from.all<Variable>());
+  to.add_all(from.all<Case>());
+  for (const VarId id : from.all<VarId>()) to.add(moved(id));
+  for (Let let : from.all<Let>()) {
+    let.results.first += moved.variables;
+    let.operands.first += operands;
+    to.add(let);
+  }
+  for (Block block : from.all<Block>()) {
+    block.params.first += moved.variables;
+    block.lets.first += moved.lets;
+    block.tail.operands.first += operands;
+    if (auto* test = as<Switch>(block.tail.transfer)) test->cases.first += cases;
+    for_each_successor(to, block.tail, [&](BlockId& target) { target = moved(target); });
+    to.add(block);
+  }
+  return moved;
+}
+
+BlockId move_entry(Body& body) { return body.add(std::exchange(body[entry_block], {})); }
+
+bool can_call(const Module& program, FuncId callee, const Body& body, Variables arguments,
+              std::span<const Variable> results) {
+  const FunctionType signature = program.types.function(program[callee].signature);
+  const auto type_of = [&](VarId id) { return body[id].type; };
+  return std::ranges::equal(program.types[signature.params], arguments, {}, {}, type_of) &&
+         std::ranges::equal(program.types[signature.results], results, {}, {}, &Variable::type);
+}
+
+BlockId arm_for(const Body& body, const Transfer& branch, const CaseLabel& value) {
+  if (const auto* test = as<If>(branch)) {
+    return value == CaseLabel(IntLiteral{0}) ? test->if_false : test->if_true;
+  }
+  const Switch& test = *as<Switch>(branch);
+  for (const Case& item : body[test.cases]) {
+    if (item.label == value) return item.target;
+  }
+  return test.otherwise;
+}
+
+std::optional<CaseLabel> label_of(const Operation& operation) {
+  if (const auto* number = as<IntLiteral>(operation)) return *number;
+  if (const auto* construct = as<Construct>(operation)) return construct->constructor;
+  return std::nullopt;
+}
+
+}  // namespace plasma::core
