@@ -41,7 +41,9 @@ struct Fixed {
 class ClosureSpecialiser {
  public:
   ClosureSpecialiser(Module& program, const ParallelFor& parallel)
-      : program_(program), parallel_(parallel), graph_(program, parallel),
+      : program_(program),
+        parallel_(parallel),
+        graph_(program, parallel),
         facts_(program.count<Function>()) {}
 
   void run() {
@@ -49,7 +51,8 @@ class ClosureSpecialiser {
     for (const FuncId id : graph_.bottom_up()) {
       facts_[id] = {.size = graph_[id].size, .original = id};
       budget_ += graph_[id].size;
-      if (std::ranges::any_of(graph_[id].edges, &CallGraph::Edge::is_closure)) pending.push_back(id);
+      if (std::ranges::any_of(graph_[id].edges, &CallGraph::Edge::is_closure))
+        pending.push_back(id);
     }
     if (pending.empty()) return;
     find_applied_params();
@@ -86,7 +89,8 @@ class ClosureSpecialiser {
     for (int sweep = 0; sweep < 4; ++sweep) {
       for (const FuncId id : graph_.bottom_up()) {
         for (const Flow& flow : batches[id]) {
-          if ((facts_[flow.to].applied & flow.to_param) != 0) facts_[flow.from].applied |= flow.from_param;
+          if ((facts_[flow.to].applied & flow.to_param) != 0)
+            facts_[flow.from].applied |= flow.from_param;
         }
       }
     }
@@ -97,7 +101,8 @@ class ClosureSpecialiser {
     const Range<Variable> params = body[entry_block].params;
     const auto param_at = [&](const Let& let, std::uint32_t position) {
       const VarId operand = body[let.operands[position]];
-      const bool may_be_closure = params.contains(operand) && body[operand].type == type_of(Kind::ref);
+      const bool may_be_closure =
+          params.contains(operand) && body[operand].type == type_of(Kind::ref);
       return may_be_closure ? only(operand.index - params.first) : 0;
     };
     for (const Let& let : body.all<Let>()) {
@@ -141,7 +146,8 @@ class ClosureSpecialiser {
   bool redirect(Let& let, FuncId within) {
     FuncId& callee = *function_in(let.operation);
     const Facts facts = facts_[callee];
-    const bool takes_numbers = is<Closure>(let.operation) && facts.size <= largest_copied_for_a_number;
+    const bool takes_numbers =
+        is<Closure>(let.operation) && facts.size <= largest_copied_for_a_number;
     if (facts.applied == 0 && !takes_numbers) return false;
     std::vector<Fixed> fixed;
     SmallVector<VarId> arguments;
@@ -172,14 +178,17 @@ class ClosureSpecialiser {
   bool may_copy(FuncId callee, FuncId within) const {
     std::size_t generations = 0;
     for (FuncId id = within; facts_[id].maker; id = facts_[id].maker) {
-      if (facts_[id].original == facts_[callee].original || ++generations > most_generations) return false;
+      if (facts_[id].original == facts_[callee].original || ++generations > most_generations)
+        return false;
     }
     return facts_[callee].size <= largest_copied && budget_ > 0;
   }
 
   FuncId make_copy(FuncId callee, const std::vector<Fixed>& fixed, FuncId maker) {
-    Function copy{.name = name_of_copy(callee, fixed), .definition = Code{},
-                  .span = program_[callee].span, .body = program_[callee].body};
+    Function copy{.name = name_of_copy(callee, fixed),
+                  .definition = Code{},
+                  .span = program_[callee].span,
+                  .body = program_[callee].body};
     Facts facts{0, facts_[callee].size + 1, facts_[callee].original, maker};
     Body& body = copy.body;
     Editor code(body);
@@ -208,7 +217,8 @@ class ClosureSpecialiser {
     SmallVector<TypeId> kinds;
     for (const VarId model : models) kinds.push_back(body[model].type);
     const TypeList results = program_.types.function(program_[callee].signature).results;
-    copy.signature = program_.types.add(FunctionType{program_.types.list(view(kinds)), results, {}});
+    copy.signature =
+        program_.types.add(FunctionType{program_.types.list(view(kinds)), results, {}});
     budget_ -= facts.size;
     facts_.grow(facts_.size() + 1, facts);
     return program_.add(std::move(copy));
@@ -228,8 +238,10 @@ class ClosureSpecialiser {
         values.push_back(unused[0]);
       } else {
         used = next->callee ? next->number : 0;
-        const Operation value = next->callee ? Operation(Closure{next->callee}) : IntLiteral{next->number};
-        values.push_back(code.value(body[param].type, value, list_of(unused.take(used)), body[param].name));
+        const Operation value =
+            next->callee ? Operation(Closure{next->callee}) : IntLiteral{next->number};
+        values.push_back(
+            code.value(body[param].type, value, list_of(unused.take(used)), body[param].name));
         ++next;
       }
       unused = unused.drop(used);
@@ -244,7 +256,9 @@ class ClosureSpecialiser {
     const Body& body = program_[callee].body;
     std::string suffix;
     for (const Fixed& item : fixed) {
-      suffix.append(suffix.empty() ? "" : ",").append(body[body[entry_block].params[item.position]].name.text()).append("=");
+      suffix.append(suffix.empty() ? "" : ",")
+          .append(body[body[entry_block].params[item.position]].name.text())
+          .append("=");
       suffix += item.callee ? program_[item.callee].name.text() : std::to_string(item.number);
     }
     if (suffix.size() > longest_suffix) suffix = fmt::format("{:016x}", hash_bytes(suffix));

@@ -16,7 +16,6 @@ constexpr std::size_t longest_joined = 200;
 Operation integer(std::uint64_t bits) { return IntLiteral{static_cast<std::int64_t>(bits)}; }
 Operation truth(bool holds) { return IntLiteral{holds ? 1 : 0}; }
 
-
 std::optional<Operation> fold(PrimitiveId primitive, IntLiteral left, IntLiteral right) {
   const std::int64_t a = left.value;
   const std::int64_t b = right.value;
@@ -80,14 +79,16 @@ std::optional<Operation> fold(PrimitiveId primitive, StringLiteral left, StringL
 }
 
 template <class Literal>
-std::optional<Operation> fold_as(PrimitiveId primitive, const Operation& left, const Operation& right) {
+std::optional<Operation> fold_as(PrimitiveId primitive, const Operation& left,
+                                 const Operation& right) {
   if (!is<Literal>(left) || !is<Literal>(right)) return std::nullopt;
   return fold(primitive, *as<Literal>(left), *as<Literal>(right));
 }
 
 }  // namespace
 
-std::optional<Operation> fold(PrimitiveId primitive, const Operation& left, const Operation& right) {
+std::optional<Operation> fold(PrimitiveId primitive, const Operation& left,
+                              const Operation& right) {
   if (is<IntLiteral>(left)) return fold_as<IntLiteral>(primitive, left, right);
   if (is<StringLiteral>(left)) return fold_as<StringLiteral>(primitive, left, right);
   const auto result = fold_as<FloatLiteral>(primitive, left, right);

@@ -3,7 +3,6 @@
 
 #include <optional>
 
-
 #include "core/ir/body.h"
 
 namespace plasma::core {

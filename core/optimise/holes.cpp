@@ -5,8 +5,6 @@
 // parameters, the whole result and the cell with the hole, and fills that hole wherever the
 // original would return. A function's loop fills only one field of one constructor.
 
-
-
 #include "core/optimise/call_graph.h"
 #include "core/optimise/passes.h"
 #include "core/optimise/rewrite.h"
@@ -103,7 +101,8 @@ void build_loop(Body& body, const std::vector<Site>& sites) {
       call.operation = Hole{};
       as<Construct>(body[copy(site.cell)].operation)->is_unfinished = true;
       const VarId returned = reopen(copy(site.block), is_second);
-      arguments.insert(arguments.end(), {is_second ? whole : returned, body[copy(site.cell)].results[0]});
+      arguments.insert(arguments.end(),
+                       {is_second ? whole : returned, body[copy(site.cell)].results[0]});
       code.end(Jump{loop}, arguments);
     }
   }

@@ -13,10 +13,12 @@ namespace {
 std::uint64_t detail_of(const Operation& operation) {
   if (const auto* number = as<IntLiteral>(operation)) return number->value;
   if (const auto* compute = as<Compute>(operation)) return static_cast<int>(compute->primitive);
-  if (const auto* number = as<FloatLiteral>(operation)) return std::bit_cast<std::uint64_t>(number->value);
+  if (const auto* number = as<FloatLiteral>(operation))
+    return std::bit_cast<std::uint64_t>(number->value);
   const FuncId* function = function_in(operation);
   const auto* field = as<Field>(operation);
-  return (function != nullptr ? std::uint64_t{function->index} << 32 : 0) | (field != nullptr ? field->index : 0);
+  return (function != nullptr ? std::uint64_t{function->index} << 32 : 0) |
+         (field != nullptr ? field->index : 0);
 }
 
 }  // namespace
@@ -79,7 +81,8 @@ VarId Knowledge::value(const Variable& result, const Operation& operation, Varia
     return id;
   };
   const auto* construct = as<Construct>(operation);
-  if (is<StringLiteral>(operation) || (construct != nullptr && construct->is_unfinished)) return add();
+  if (is<StringLiteral>(operation) || (construct != nullptr && construct->is_unfinished))
+    return add();
   if (const VarId known = shortcut(result, operation, operands)) return known;
   VarId& twin = twin_slot(operation, result.type, operands);
   return is_twin(twin, operation, result.type, operands) ? twin : twin = add();
@@ -87,8 +90,10 @@ VarId Knowledge::value(const Variable& result, const Operation& operation, Varia
 
 VarId Knowledge::shortcut(const Variable& result, const Operation& operation, Variables operands) {
   if (operands.empty()) return {};
-  if (const auto* primitive = as<Compute>(operation)) return compute(result, primitive->primitive, operands);
-  if (const auto* construct = as<Construct>(operation)) return original_of(construct->constructor, operands);
+  if (const auto* primitive = as<Compute>(operation))
+    return compute(result, primitive->primitive, operands);
+  if (const auto* construct = as<Construct>(operation))
+    return original_of(construct->constructor, operands);
   const auto* field = as<Field>(operation);
   const Let* object = field != nullptr ? binding_of(operands[0]) : nullptr;
   const auto* made = object != nullptr ? as<Construct>(object->operation) : nullptr;
@@ -125,7 +130,8 @@ VarId Knowledge::original_of(FuncId constructor, Variables fields) {
     if (old == fields[index]) continue;
     const auto known = label(old);
     const Let* literal = binding_of(fields[index]);
-    if (!known || literal == nullptr || !literal->operands.empty() || known != label(fields[index])) return {};
+    if (!known || literal == nullptr || !literal->operands.empty() || known != label(fields[index]))
+      return {};
   }
   return object;
 }
@@ -137,11 +143,13 @@ VarId& Knowledge::twin_slot(const Operation& operation, TypeId type, Variables o
   return twins_[hash];
 }
 
-bool Knowledge::is_twin(VarId twin, const Operation& operation, TypeId type, Variables operands) const {
+bool Knowledge::is_twin(VarId twin, const Operation& operation, TypeId type,
+                        Variables operands) const {
   if (!twin || !is_in_scope(facts(twin).block)) return false;
   const Let& let = *binding_of(twin);
-  return let.operation.index() == operation.index() && detail_of(let.operation) == detail_of(operation) &&
-         draft_[twin].type == type && std::ranges::equal(draft_[let.operands], operands);
+  return let.operation.index() == operation.index() &&
+         detail_of(let.operation) == detail_of(operation) && draft_[twin].type == type &&
+         std::ranges::equal(draft_[let.operands], operands);
 }
 
 }  // namespace plasma::core

@@ -29,10 +29,12 @@ std::vector<Optimisation> optimisations_at(Level level) {
     case Level::o0:
       return {};
     case Level::o1:
-      return {closures, loops, holes, shrink, thread, closures, loops, shrink, thread, shrink, pruning};
+      return {closures, loops,  holes,  shrink, thread, closures,
+              loops,    shrink, thread, shrink, pruning};
     case Level::o2:
-      return {closures, loops, shrink, thread, closures, loops, holes, shrink, thread, closures, loops, grow, thread,
-              closures, loops, shrink, thread, unrolling, thread, shrink, pruning};
+      return {closures, loops,  shrink,   thread,    closures, loops,  holes,
+              shrink,   thread, closures, loops,     grow,     thread, closures,
+              loops,    shrink, thread,   unrolling, thread,   shrink, pruning};
   }
   return {};
 }

@@ -21,7 +21,8 @@ Module prune(Module program, const ParallelFor& parallel) {
     }
   });
   for (DataType& type : program.all<DataType>()) {
-    if (!type.constructors.empty()) type.constructors.first = renumbered[type.constructors[0]].index;
+    if (!type.constructors.empty())
+      type.constructors.first = renumbered[type.constructors[0]].index;
   }
   for (const FuncId id : program.ids<Function>()) {
     if (renumbered[id] && renumbered[id] != id) program[renumbered[id]] = std::move(program[id]);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/ir/editor.h"
+#include "core/ir/module.h"
 #include "core/optimise/batches.h"
 #include "core/optimise/tidy.h"
 

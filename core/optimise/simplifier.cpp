@@ -14,7 +14,7 @@ constexpr std::uint32_t fullest_draft = 2500;
 Body Simplifier::simplify(FuncId id) {
   self_ = id;
   draft_.clear();
-common_arguments_.clear();
+  common_arguments_.clear();
   code_.span = {};
   const Body& body = program_[id].body;
   const Range<Variable> params = draft_.add_all(body[body[entry_block].params]);
@@ -30,12 +30,13 @@ void Simplifier::copy(FuncId id, Variables arguments, TargetId exit, std::uint32
   // A trace is of more use if it shows where a builtin was called than where it failed.
   const bool is_builtin = depth > 0 && program_[id].name.text().starts_with("Builtin.");
   const Frame frame{body, static_cast<std::uint32_t>(values_.size()), targets_.count<Target>(),
-                    exit, is_builtin ? code_.span : Span{}, depth};
+                    exit, is_builtin ? code_.span : Span{},           depth};
   values_.resize(frame.first_value + body.count<Variable>());
   targets_.all<Target>().resize(frame.first_target + body.count<Block>());
   for (const BlockId block : body.ids<Block>()) {
     const auto* jump = as<Jump>(body[block].tail.transfer);
-    if (jump != nullptr && jump->target <= block) targets_[frame.target(jump->target)].is_loop = true;
+    if (jump != nullptr && jump->target <= block)
+      targets_[frame.target(jump->target)].is_loop = true;
   }
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     value(frame, body[entry_block].params[index]) = arguments[index];
@@ -110,17 +111,21 @@ void Simplifier::copy(const Frame& frame, const Let& let, bool is_tail_call) {
     keep(frame, let, let.operation, operands);
     if (effect == Effect::stops) code_.end(Unreachable{});
   } else {
-    value(frame, let.results[0]) = known_.value(frame.body[let.results[0]], let.operation, operands);
+    value(frame, let.results[0]) =
+        known_.value(frame.body[let.results[0]], let.operation, operands);
   }
 }
 
-void Simplifier::keep(const Frame& frame, const Let& let, const Operation& operation, Variables operands) {
+void Simplifier::keep(const Frame& frame, const Let& let, const Operation& operation,
+                      Variables operands) {
   const Range<Variable> results = draft_.add_all(frame.body[let.results]);
   code_.let(results, operation, operands);
-  for (std::uint32_t index = 0; index < results.size(); ++index) value(frame, let.results[index]) = results[index];
+  for (std::uint32_t index = 0; index < results.size(); ++index)
+    value(frame, let.results[index]) = results[index];
 }
 
-void Simplifier::call(const Frame& frame, const Let& let, FuncId callee, Variables arguments, bool is_tail_call) {
+void Simplifier::call(const Frame& frame, const Let& let, FuncId callee, Variables arguments,
+                      bool is_tail_call) {
   if (!should_inline(callee, frame.depth)) return keep(frame, let, Call{callee}, arguments);
   if (is_tail_call) return copy(callee, arguments, frame.exit, frame.depth + 1);
   const TargetId rest = targets_.add(Target{});
@@ -178,7 +183,8 @@ void Simplifier::branch(const Frame& frame, const Tail& tail) {
     return taken ? jump(frame.target(taken), {}) : code_.end(Unreachable{});
   }
   for (Case& item : cases) item.target = arm(frame.target(item.target), tested, item.label);
-  const BlockId otherwise = test.otherwise ? arm(frame.target(test.otherwise), tested, cases[0].label, false) : BlockId{};
+  const BlockId otherwise =
+      test.otherwise ? arm(frame.target(test.otherwise), tested, cases[0].label, false) : BlockId{};
   code_.end(Switch{draft_.add_all(cases), otherwise}, {tested});
 }
 
@@ -194,7 +200,8 @@ void Simplifier::branch_on_truth(VarId condition, TargetId if_true, TargetId if_
       continue;
     }
     const bool is_unequal = primitive == PrimitiveId::int_neq;
-    if (!is_unequal && primitive != PrimitiveId::int_eq && primitive != PrimitiveId::small_eq) break;
+    if (!is_unequal && primitive != PrimitiveId::int_eq && primitive != PrimitiveId::small_eq)
+      break;
     const Let* right = known_.binding_of(draft_[let->operands[1]]);
     const auto* number = right != nullptr ? as<IntLiteral>(right->operation) : nullptr;
     if (number == nullptr) break;
@@ -204,19 +211,26 @@ void Simplifier::branch_on_truth(VarId condition, TargetId if_true, TargetId if_
   if (const auto label = known_.label(condition)) {
     return jump(*label == CaseLabel(IntLiteral{0}) ? if_false : if_true, {});
   }
-  code_.end(If{arm(if_true, condition, IntLiteral{1}), arm(if_false, condition, IntLiteral{0})}, {condition});
+  code_.end(If{arm(if_true, condition, IntLiteral{1}), arm(if_false, condition, IntLiteral{0})},
+            {condition});
 }
 
 // As a switch, a comparison tells its arms about the number, and can be threaded.
-void Simplifier::branch_on_number(VarId tested, IntLiteral number, TargetId if_equal, TargetId otherwise) {
+void Simplifier::branch_on_number(VarId tested, IntLiteral number, TargetId if_equal,
+                                  TargetId otherwise) {
   if (known_.lacks(tested, number)) return jump(otherwise, {});
-  if (const auto label = known_.label(tested)) return jump(*label == CaseLabel(number) ? if_equal : otherwise, {});
+  if (const auto label = known_.label(tested))
+    return jump(*label == CaseLabel(number) ? if_equal : otherwise, {});
   const Id<Case> only = draft_.add(Case{number, arm(if_equal, tested, number)});
   code_.end(Switch{Range<Case>::of(only), arm(otherwise, tested, number, false)}, {tested});
 }
 
 BlockId Simplifier::arm(TargetId id, VarId tested, const CaseLabel& label, bool holds) {
-  targets_[id] = {.block = code_.block(), .dominator = code_.open_block(), .holds = holds, .tested = tested, .label = label};
+  targets_[id] = {.block = code_.block(),
+                  .dominator = code_.open_block(),
+                  .holds = holds,
+                  .tested = tested,
+                  .label = label};
   return targets_[id].block;
 }
 

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "core/ir/module.h"
 #include "core/optimise/knowledge.h"
 #include "core/optimise/tidy.h"
 
@@ -29,8 +30,8 @@ class Simplifier {
  private:
   // A block of the draft that code may lead to.
   struct Target {
-    BlockId block;      // None until some does.
-    BlockId dominator;  // Of all that lead to it so far.
+    BlockId block;       // None until some does.
+    BlockId dominator;   // Of all that lead to it so far.
     Operands arguments;  // For each parameter, the argument of every jump so far, or else none.
     bool is_loop = false;
     // For an arm: what is known in it.
@@ -56,7 +57,8 @@ class Simplifier {
   void copy(const Frame& frame, const Block& block);
   bool enter(TargetId id, const Frame& frame, Range<Variable> params);
   void copy(const Frame& frame, const Let& let, bool is_tail_call);
-  void call(const Frame& frame, const Let& let, FuncId callee, Variables arguments, bool is_tail_call);
+  void call(const Frame& frame, const Let& let, FuncId callee, Variables arguments,
+            bool is_tail_call);
   bool should_inline(FuncId callee, std::uint32_t depth) const;
   void keep(const Frame& frame, const Let& let, const Operation& operation, Variables operands);
   void jump(TargetId id, Variables arguments);
@@ -77,7 +79,7 @@ class Simplifier {
   FuncId self_;
   std::vector<VarId> values_;  // For each variable of each frame, the draft's that stands for it.
   Store<VarId> common_arguments_;
-Store<Target> targets_;      // For each block of each frame, and for what follows its call.
+  Store<Target> targets_;  // For each block of each frame, and for what follows its call.
 };
 
 }  // namespace plasma::core

@@ -22,18 +22,25 @@ struct Limits {
   std::uint32_t heaviest_unrolled;
 };
 
-When when_to_inline(const Function& function, const CallGraph::Node& node, const Inlining& facts, Limits limits) {
-  if (function.is_constant && !std::ranges::all_of(function.body.all<Let>(), can_be_static)) return When::never;
+When when_to_inline(const Function& function, const CallGraph::Node& node, const Inlining& facts,
+                    Limits limits) {
+  if (function.is_constant && !std::ranges::all_of(function.body.all<Let>(), can_be_static))
+    return When::never;
   if (node.breaks_cycle) {
-    return node.calls_itself && facts.weight <= limits.heaviest_unrolled ? When::into_itself : When::never;
+    return node.calls_itself && facts.weight <= limits.heaviest_unrolled ? When::into_itself
+                                                                         : When::never;
   }
   if (facts.depth + 1 >= deepest_inlining) return When::never;
   if (facts.weight <= heaviest_always_inlined) return When::always;
   const bool is_used_once = node.calls == 1 && node.closures == 0 && !is_root(function);
-  return facts.weight <= (is_used_once ? heaviest_inlined_once : limits.heaviest_inlined) ? When::if_room : When::never;
+  return facts.weight <= (is_used_once ? heaviest_inlined_once : limits.heaviest_inlined)
+             ? When::if_room
+             : When::never;
 }
 
-bool is_inlined(const Inlining& facts) { return facts.when == When::always || facts.when == When::if_room; }
+bool is_inlined(const Inlining& facts) {
+  return facts.when == When::always || facts.when == When::if_room;
+}
 
 Module simplify_within(Limits limits, Module program, const ParallelFor& parallel) {
   const CallGraph graph(program, parallel);
@@ -88,15 +95,18 @@ Module simplify_within(Limits limits, Module program, const ParallelFor& paralle
 }  // namespace
 
 Module simplify(Module program, const ParallelFor& parallel) {
-  return simplify_within({.heaviest_inlined = 20, .heaviest_unrolled = 0}, std::move(program), parallel);
+  return simplify_within({.heaviest_inlined = 20, .heaviest_unrolled = 0}, std::move(program),
+                         parallel);
 }
 
 Module inline_more(Module program, const ParallelFor& parallel) {
-  return simplify_within({.heaviest_inlined = 80, .heaviest_unrolled = 0}, std::move(program), parallel);
+  return simplify_within({.heaviest_inlined = 80, .heaviest_unrolled = 0}, std::move(program),
+                         parallel);
 }
 
 Module unroll(Module program, const ParallelFor& parallel) {
-  return simplify_within({.heaviest_inlined = 20, .heaviest_unrolled = 30}, std::move(program), parallel);
+  return simplify_within({.heaviest_inlined = 20, .heaviest_unrolled = 30}, std::move(program),
+                         parallel);
 }
 
 }  // namespace plasma::core

@@ -1,8 +1,9 @@
 // Jump threading, which is case of case for a control-flow graph.
 //
-// A junction is a block that only branches on one of its parameters. A jump that passes it a literal
-// or a new object can go straight to the arm. The junction then no longer dominates what follows,
-// so first each block that it immediately dominates takes its parameters too, and passes them on.
+// A junction is a block that only branches on one of its parameters. A jump that passes it a
+// literal or a new object can go straight to the arm. The junction then no longer dominates what
+// follows, so first each block that it immediately dominates takes its parameters too, and passes
+// them on.
 
 #include "core/ir/dominators.h"
 #include "core/optimise/call_graph.h"
@@ -105,7 +106,8 @@ class Threader {
         SmallVector<VarId> params = list_of(body_[block].params);
         params.insert(params.end(), facts.inherited.begin(), facts.inherited.end());
         const Range<Variable> fresh = body_[block].params = code_.variables_like(params);
-        for (std::size_t index = 0; index < params.size(); ++index) names[params[index]] = fresh[index];
+        for (std::size_t index = 0; index < params.size(); ++index)
+          names[params[index]] = fresh[index];
       }
       for (const Let& let : body_[body_[block].lets]) rename(let.operands);
       Tail tail = body_[block].tail;
@@ -148,7 +150,8 @@ class Threader {
 Module thread_jumps(Module program, const ParallelFor& parallel) {
   rewrite(program, functions_with_code(program), parallel, [](FuncId, Body& body) {
     const auto joins = std::span(body.all<Block>()).subspan(1);
-    return std::ranges::any_of(joins, [&](const Block& block) { return is_junction(body, block); }) &&
+    return std::ranges::any_of(joins,
+                               [&](const Block& block) { return is_junction(body, block); }) &&
            Threader(body).run();
   });
   return program;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-
-
 namespace plasma::core {
 
 Body Tidier::tidy(Body& draft) {
@@ -159,7 +157,8 @@ void Tidier::need(Operands operands) {
 
 bool Tidier::has_effect(const Let& let) {
   const auto* compute = as<Compute>(let.operation);
-  if (compute != nullptr && (compute->primitive == PrimitiveId::int_div || compute->primitive == PrimitiveId::int_mod)) {
+  if (compute != nullptr &&
+      (compute->primitive == PrimitiveId::int_div || compute->primitive == PrimitiveId::int_mod)) {
     const Id<Let> divisor = variables_[resolve((*draft_)[let.operands[1]])].let;
     const auto* number = divisor ? as<IntLiteral>((*draft_)[divisor].operation) : nullptr;
     return number == nullptr || number->value == 0;

@@ -170,7 +170,8 @@ class Translator {
   void switch_on_constructor(const Layout& layout, VarId tag, std::span<const Case> cases,
                              BlockId otherwise) {
     SmallVector<std::pair<std::uint32_t, BlockId>> arms;
-    for (const Case& item : cases) arms.emplace_back(index_of(*as<FuncId>(item.label)), item.target);
+    for (const Case& item : cases)
+      arms.emplace_back(index_of(*as<FuncId>(item.label)), item.target);
     const std::uint32_t count = layout.constructors.size();
     // The last constructor gets its label, so that its arm knows what it has.
     if (otherwise && arms.size() + 1 == count) {
@@ -184,8 +185,9 @@ class Translator {
     }
     const std::uint32_t first = draft_.count<Case>();
     for (const auto& [index, target] : arms) {
-      draft_.add(layout.is_flat ? Case{IntLiteral{index}, target}
-                                : Case{instances_.program[layout.instance].constructors[index], target});
+      draft_.add(layout.is_flat
+                     ? Case{IntLiteral{index}, target}
+                     : Case{instances_.program[layout.instance].constructors[index], target});
     }
     code_.end(Switch{draft_.since<Case>(first), otherwise}, {tag});
   }

@@ -268,3 +268,143 @@ export func set_parameter(name : String, _ : Int) uses IO -> Bool {
     print_error("No such parameter '" ++ name ++ "'\n")
     return False
 }
+
+// `equal`, `compare`, `hash` and `show` at the builtin types. The compiler finds these by their
+// names, and writes those of other types from their constructors.
+
+func equal_Int(a : Int, b : Int) -> Bool foreign(int_eq)
+func equal_Float(a : Float, b : Float) -> Bool foreign(float_eq)
+func equal_String(a : String, b : String) -> Bool foreign(string_equals)
+func equal_CodePoint(a : CodePoint, b : CodePoint) -> Bool foreign(small_eq)
+
+func equal_List(a : List('t), b : List('t)) -> Bool {
+    return match (a) {
+        [] -> match (b) {
+            [] -> True
+            _ -> False
+        }
+        [var x | var xs] -> match (b) {
+            [] -> False
+            [var y | var ys] -> if equal(x, y) then equal_List(xs, ys) else False
+        }
+    }
+}
+
+func equal_Array(a : Array('t), b : Array('t)) -> Bool {
+    func equal_from(index : Int) -> Bool {
+        return index > array_length(a) or
+            (equal(array_get(a, index), array_get(b, index)) and equal_from(index + 1))
+    }
+    return array_length(a) == array_length(b) and equal_from(1)
+}
+
+func compare_Int(a : Int, b : Int) -> Int {
+    return if a < b then -1 else if a > b then 1 else 0
+}
+
+// NaN comes last, so that the order is total.
+func compare_Float(a : Float, b : Float) -> Int {
+    return if float_lt(a, b) then -1
+        else if float_gt(a, b) then 1
+        else compare(float_neq(a, a), float_neq(b, b))
+}
+
+func compare_String(a : String, b : String) -> Int foreign(string_compare)
+
+func compare_CodePoint(a : CodePoint, b : CodePoint) -> Int {
+    return compare_Int(codepoint_to_number(a), codepoint_to_number(b))
+}
+
+func compare_List(a : List('t), b : List('t)) -> Int {
+    return match (a) {
+        [] -> match (b) {
+            [] -> 0
+            _ -> -1
+        }
+        [var x | var xs] -> match (b) {
+            [] -> 1
+            [var y | var ys] -> match (compare(x, y)) {
+                0 -> compare_List(xs, ys)
+                var order -> order
+            }
+        }
+    }
+}
+
+func compare_Array(a : Array('t), b : Array('t)) -> Int {
+    func compare_from(index : Int) -> Int {
+        if (index > array_length(a) or index > array_length(b)) {
+            return compare_Int(array_length(a), array_length(b))
+        }
+        var order = compare(array_get(a, index), array_get(b, index))
+        return if order == 0 then compare_from(index + 1) else order
+    }
+    return compare_from(1)
+}
+
+// Lets every bit of the number bear on the low bits of the result.
+func hash_Int(value : Int) -> Int {
+    var spread = int_xor(value, int_rshift(value, 32)) * 2685821657736338717
+    return int_xor(spread, int_rshift(spread, 29))
+}
+
+func float_pattern(value : Float) -> Int foreign(float_bits)
+
+// The two zeros are equal, but have different bits.
+func hash_Float(value : Float) -> Int {
+    return if float_eq(value, float_minus(value)) then 0 else hash_Int(float_pattern(value))
+}
+
+func hash_String(value : String) -> Int foreign(string_hash)
+
+func hash_CodePoint(value : CodePoint) -> Int {
+    return hash_Int(codepoint_to_number(value))
+}
+
+func hash_List(list : List('t)) -> Int {
+    func hash_onto(sum : Int, rest : List('t)) -> Int {
+        return match (rest) {
+            [] -> sum
+            [var x | var xs] -> hash_onto(hash_Int(sum * 31 + hash(x)), xs)
+        }
+    }
+    return hash_onto(1, list)
+}
+
+func hash_Array(array : Array('t)) -> Int {
+    func hash_onto(sum : Int, index : Int) -> Int {
+        return if index > array_length(array) then sum
+            else hash_onto(hash_Int(sum * 31 + hash(array_get(array, index))), index + 1)
+    }
+    return hash_onto(1, 1)
+}
+
+func show_Int(value : Int) -> String foreign(int_to_string)
+func show_Float(value : Float) -> String foreign(float_to_string)
+func show_String(value : String) -> String foreign(string_quote)
+
+func show_CodePoint(value : CodePoint) -> String {
+    return show_String(codepoint_to_string(value))
+}
+
+func show_List(list : List('t)) -> String {
+    func show_onto(text : String, rest : List('t)) -> String {
+        return match (rest) {
+            [] -> text ++ "]"
+            [var x | var xs] -> show_onto(text ++ ", " ++ show(x), xs)
+        }
+    }
+    return match (list) {
+        [] -> "[]"
+        [var x | var xs] -> show_onto("[" ++ show(x), xs)
+    }
+}
+
+func show_Array(array : Array('t)) -> String {
+    func show_onto(text : String, index : Int) -> String {
+        return if index > array_length(array) then text ++ " :]"
+            else show_onto(text ++ ", " ++ show(array_get(array, index)), index + 1)
+    }
+    return if array_length(array) == 0 then "[: :]"
+        else show_onto("[: " ++ show(array_get(array, 1)), 2)
+}
