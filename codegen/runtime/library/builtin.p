@@ -407,4 +407,107 @@ func show_Array(array : Array('t)) -> String {
     }
     return if array_length(array) == 0 then "[: :]"
         else show_onto("[: " ++ show(array_get(array, 1)), 2)
+
+// The rest is what the compiler writes for operators, interpolation, subscripts, `?` and `for`.
+
+func not_equal(a : 't, b : 't) -> Bool { return not equal(a, b) }
+func less(a : 't, b : 't) -> Bool { return compare(a, b) < 0 }
+func less_or_equal(a : 't, b : 't) -> Bool { return compare(a, b) <= 0 }
+func greater(a : 't, b : 't) -> Bool { return compare(a, b) > 0 }
+func greater_or_equal(a : 't, b : 't) -> Bool { return compare(a, b) >= 0 }
+
+func string_itself(text : String) -> String { return text }
+
+func array_index_from_end(array : Array('t), negated : Int) -> Int {
+    return array_length(array) + 1 + negated
+}
+
+func try_maybe(value : Maybe('t)) -> Maybe('t) { return value }
+func try_result(value : Result('t, 'e)) -> Result('t, 'e) { return value }
+func pass_on_none(_ : Maybe('a)) -> Maybe('b) { return None }
+
+func pass_on_error(result : Result('a, 'e)) -> Result('b, 'e) {
+    return match (result) {
+        Error(var error) -> Error(error)
+        Ok(_) -> die("only an error is passed on")
+    }
+}
+
+// Gives the first Int of a range, and the first past it.
+func range_cursor(first : Int, last : Int) -> (Int, Int) {
+    return first, if first > last then first else last + 1
+}
+
+func list_cursor(list : List('t)) -> List('t) { return list }
+
+func list_is_done(list : List('t)) -> Bool {
+    return match (list) {
+        [] -> True
+        _ -> False
+    }
+}
+
+func list_item(list : List('t)) -> 't {
+    return match (list) {
+        [var item | _] -> item
+        [] -> die("a loop went past the end of a list")
+    }
+}
+
+func list_rest(list : List('t)) -> List('t) {
+    return match (list) {
+        [_ | var rest] -> rest
+        [] -> list
+    }
+}
+
+type ArrayCursor('t) = ArrayCursor(array : Array('t), index : Int)
+
+func array_cursor(array : Array('t)) -> ArrayCursor('t) { return ArrayCursor(array, 1) }
+func array_is_done(at : ArrayCursor('t)) -> Bool { return at.index > array_length(at.array) }
+func array_item(at : ArrayCursor('t)) -> 't { return at.array[at.index] }
+func array_rest(at : ArrayCursor('t)) -> ArrayCursor('t) { return at with (index = at.index + 1) }
+
+func gather(reversed : List('t), item : 't) -> List('t) { return [item | reversed] }
+
+func gather_all(reversed : List('t), items : List('t)) -> List('t) {
+    return match (items) {
+        [] -> reversed
+        [var item | var rest] -> gather_all([item | reversed], rest)
+    }
+}
+
+func reverse(list : List('t)) -> List('t) { return gather_all([], list) }
+
+func array_from_reversed(reversed : List('t)) -> Array('t) {
+    match (reversed) {
+        [] -> { return array_empty() }
+        [var last | var earlier] -> {
+            var length = count_onto(earlier, 1)
+            var array = array_make(length, last)
+            for [var item <- earlier, var back <- 1..length] {
+                array_write(array, length - back, item)
+            }
+            return array_freeze(array)
+        }
+    }
+}
+
+func int_zero() -> Int { return 0 }
+func int_one() -> Int { return 1 }
+func float_zero() -> Float { return 0.0 }
+func float_one() -> Float { return 1.0 }
+
+func keep_least(so_far : Maybe('t), item : 't) -> Maybe('t) {
+    return match (so_far) {
+        Some(var least) if least <= item -> so_far
+        _ -> Some(item)
+    }
+}
+
+func keep_greatest(so_far : Maybe('t), item : 't) -> Maybe('t) {
+    return match (so_far) {
+        Some(var greatest) if greatest >= item -> so_far
+        _ -> Some(item)
+    }
 }
