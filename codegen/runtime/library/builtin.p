@@ -407,6 +407,7 @@ func show_Array(array : Array('t)) -> String {
     }
     return if array_length(array) == 0 then "[: :]"
         else show_onto("[: " ++ show(array_get(array, 1)), 2)
+}
 
 // The rest is what the compiler writes for operators, interpolation, subscripts, `?` and `for`.
 
