@@ -1,1 +1,2 @@
 plasma_library(runtime)
+add_subdirectory(native)

@@ -26,9 +26,12 @@ using Small = uint32_t;
 inline constexpr Ref null = 0;
 
 // Native code addresses cell N at byte 4N. The 2 GB below this one hold the executable and `brk`.
-// Static objects start here. The first are the atoms: atom N is a lone header with tag N, and
-// stands for every constructor without fields that has that tag.
 inline constexpr Ref first_ref = Ref{1} << 29;
+
+// Static objects start with the empty array and the atoms. Atom N is a lone header with tag N, and
+// stands for every constructor without fields that has that tag.
+inline constexpr Ref empty_array = first_ref;
+inline constexpr Ref first_atom = empty_array + 2;
 
 // A header is a tag of 16 bits, a count of references of 8, and a count of all cells of 8.
 inline constexpr uint32_t longest_small_record = 255;
@@ -61,6 +64,6 @@ inline constexpr uint32_t large_fields_cell = 3;
 constexpr size_t string_cells(size_t bytes) { return contents_cell + (bytes + 3) / 4; }
 
 // After checking the nursery's limit, code may take this many cells without checking again.
-inline constexpr uint32_t allocation_slack = 256;
+inline constexpr uint32_t allocation_slack = 1U << 18;
 
 }  // namespace plasma::runtime

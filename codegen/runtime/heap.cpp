@@ -1,0 +1,214 @@
+// Where the spaces lie, when to collect, and how large to make each space. Sizes are in cells.
+#include "codegen/runtime/heap.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include "codegen/runtime/arithmetic.h"
+#include "codegen/runtime/buffer.h"
+#include "codegen/runtime/collector.h"
+#include "codegen/runtime/primitives.h"
+
+namespace plasma::runtime {
+
+Cell* plasma_cells;
+Ref plasma_next;
+Ref plasma_limit;
+Ref plasma_first_old;
+
+namespace {
+
+constexpr size_t cells_in_bytes(size_t bytes) { return bytes / sizeof(Cell); }
+
+constexpr size_t huge_page = cells_in_bytes(2 * megabyte);
+// The least fits a level 2 cache. It grows while much of it survives, or while the stack is deep.
+constexpr size_t least_nursery = cells_in_bytes(512 * kilobyte);
+constexpr size_t usual_most_nursery = cells_in_bytes(16 * megabyte);
+constexpr size_t most_nursery = cells_in_bytes(64 * megabyte);
+constexpr size_t least_old_growth = cells_in_bytes(2 * megabyte);
+constexpr size_t most_idle_spare = cells_in_bytes(8 * megabyte);
+
+Region statics;
+Region nursery;  // All that it may grow to, with the slack.
+size_t nursery_size = least_nursery;
+Region old;       // The part in use.
+Ref spare;        // Where the other old space begins.
+size_t capacity;  // Of each old space, which also has room for a full nursery after that.
+size_t major_threshold = least_old_growth;
+
+Buffer<Ref> remembered;  // Cells of old objects that may refer to young ones.
+size_t remembered_limit = usual_most_nursery;
+size_t root_cells = 0;   // What the last search for roots cost.
+Word collections = 0;
+// From `PLASMA_GC_STRESS`: collect whenever this many cells have been taken, and check the heap.
+size_t stress_interval = 0;
+
+void visit_program_roots(VisitRoots visit) {
+  root_cells = engine().visit_roots(visit);
+  Rooted::visit_all(visit);
+}
+
+void visit_minor_roots(VisitRoots visit) {
+  visit_program_roots(visit);
+  for (const Ref cell : remembered) visit(cells_of(cell), 1);
+}
+
+// `begin` is rounded up, so that this never touches what comes before it.
+void advise(size_t begin, size_t end, int advice) {
+  begin = round_up(begin, huge_page);
+  end = round_up(end, huge_page);
+  if (begin < end) madvise(cells_of(begin), (end - begin) * sizeof(Cell), advice);
+}
+
+// The nursery must be empty.
+void collect_major() {
+  const Region from = old;
+  old = {spare, evacuate(from, spare, visit_program_roots)};
+  spare = from.begin;
+
+  const size_t live = old.size();
+  if (live > capacity - capacity / 16) fail_out_of_memory();
+  const size_t growth = greater(least_old_growth, 2 * live + root_cells);
+  major_threshold = live + lesser(growth, (capacity - live) / 2);
+  advise(spare + most_idle_spare, from.end, MADV_DONTNEED);
+  advise(old.begin + major_threshold + nursery_size, old.begin + capacity, MADV_DONTNEED);
+}
+
+void resize_nursery(size_t survivors) {
+  const size_t before = nursery_size;
+  const size_t work = survivors + root_cells / 4;
+  const size_t most = lesser(greater(usual_most_nursery, root_cells), nursery.size() / 2);
+  if (work > nursery_size / 64) {
+    nursery_size = lesser(2 * nursery_size, most);
+  } else if (work < nursery_size / 1024) {
+    nursery_size = greater(nursery_size / 2, least_nursery);
+  }
+  if (nursery_size < before && before > usual_most_nursery) {
+    advise(nursery.begin + nursery_size, nursery.begin + before, MADV_DONTNEED);
+  }
+}
+
+// A loop may store without end and never allocate, and so never reach a collection.
+void forget_repeats() {
+  qsort(remembered.begin(), remembered.size(), sizeof(Ref), [](const void* a, const void* b) {
+    return memcmp(a, b, sizeof(Ref));
+  });
+  Ref* kept = remembered.begin();
+  for (const Ref cell : remembered) {
+    if (cell != *kept) *++kept = cell;
+  }
+  remembered.resize(kept + 1 - remembered.begin());
+  remembered_limit = greater(remembered_limit, 2 * remembered.size());
+}
+
+void reset_nursery() {
+  plasma_next = nursery.begin;
+  plasma_limit = nursery.begin + (stress_interval != 0 ? stress_interval - 1 : nursery_size);
+}
+
+// Leaves every object old, and room in the old space for `wanted` more cells if that can be had.
+void collect(size_t wanted) {
+  const Ref promoted = old.end;
+  old.end = evacuate(nursery, promoted, visit_minor_roots);
+  remembered.resize(0);
+  resize_nursery(old.end - promoted);
+  ++collections;
+
+  const bool is_stressed = stress_interval != 0;
+  if (old.size() + wanted > major_threshold || (is_stressed && collections % 8 == 0)) {
+    collect_major();
+  }
+  if (is_stressed) {
+    memset(cells_of(nursery.begin), 0xFF, (plasma_next - nursery.begin) * sizeof(Cell));
+    verify_heap(statics, old, visit_program_roots);
+  }
+  reset_nursery();
+}
+
+// Lays the spaces out for the present `capacity`, and says whether the system has room for them.
+bool reserve_spaces() {
+  const size_t nursery_room = round_up(lesser(most_nursery, capacity / 8) + least_nursery, huge_page);
+  const size_t old_room = round_up(capacity, huge_page) + 2 * nursery_room;
+  const size_t first_old = round_up(statics.end, huge_page) + 2 * nursery_room;
+  const size_t end = first_old + 2 * old_room;
+  if (end > UINT32_MAX) return false;
+
+  const size_t first_byte = size_t{first_ref} * sizeof(Cell);
+  const size_t page_bytes = huge_page * sizeof(Cell);
+  void* address = engine().addresses_cells_directly ? reinterpret_cast<void*>(first_byte) : nullptr;
+  const char* memory = reserve((end - first_ref) * sizeof(Cell) + page_bytes, address);
+  if (memory == nullptr) return false;
+
+  plasma_cells = reinterpret_cast<Cell*>(round_up(reinterpret_cast<uintptr_t>(memory), page_bytes) -
+                                         first_byte);
+  plasma_first_old = first_old;
+  nursery = {static_cast<Ref>(first_old - 2 * nursery_room), plasma_first_old};
+  old = {plasma_first_old, plasma_first_old};
+  spare = first_old + old_room;
+  // The start of each space has small pages, so that a small program stays small.
+  advise(nursery.begin + 1, nursery.end, MADV_HUGEPAGE);
+  advise(old.begin + 1, spare, MADV_HUGEPAGE);
+  advise(spare + 1, end, MADV_HUGEPAGE);
+  return true;
+}
+
+}  // namespace
+
+void start_heap() {
+  statics = {first_ref, static_cast<Ref>(first_ref + engine().static_cells)};
+  capacity = cells_in_bytes(limits().heap);
+  while (!reserve_spaces()) {
+    capacity -= capacity / 8;
+    if (capacity < huge_page) fail("there is not enough memory to start");
+  }
+  major_threshold = lesser(least_old_growth, capacity / 2);
+  memcpy(cells_of(first_ref), engine().statics, statics.size() * sizeof(Cell));
+
+  if (const char* stress = getenv("PLASMA_GC_STRESS")) {
+    stress_interval = lesser(strtoul(stress, nullptr, 10), least_nursery);
+  }
+  reset_nursery();
+}
+
+void fail_out_of_memory() {
+  fail("out of memory: the heap is limited to %zu MB (see PLASMA_HEAP_LIMIT)",
+       capacity * sizeof(Cell) / megabyte);
+}
+
+void plasma_collect() { collect(0); }
+
+void plasma_store_old(Ref cell, Ref value) {
+  const Ref before = *cells_of(cell);
+  *cells_of(cell) = value;
+  // A cell that held a young object is remembered already.
+  if (!nursery.contains(value) || nursery.contains(before)) return;
+  remembered.push(cell);
+  if (remembered.size() > remembered_limit) forget_repeats();
+}
+
+Ref allocate(size_t cells) {
+  if (cells > allocation_slack) {
+    collect(cells);
+    return allocate_old(cells);
+  }
+  if (plasma_next >= plasma_limit) collect(0);
+  const Ref object = plasma_next;
+  plasma_next += cells;
+  return object;
+}
+
+Ref allocate_old(size_t cells) {
+  if (old.size() + cells > capacity) fail_out_of_memory();
+  const Ref object = old.end;
+  old.end += cells;
+  if (old.size() > major_threshold) plasma_limit = null;
+  return object;
+}
+
+// Engines do not put their cursor back for this call, so the nursery counts as full.
+Word plasma_heap_usage() { return static_cast<Word>((old.size() + nursery_size) * sizeof(Cell)); }
+
+Word plasma_heap_collections() { return collections; }
+
+}  // namespace plasma::runtime

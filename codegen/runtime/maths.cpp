@@ -1,3 +1,0 @@
-#include <math.h>
-
-#include "codegen/runtime/object.h"

@@ -1,0 +1,36 @@
+// Strings, for the rest of the runtime.
+//
+// A short string holds its bytes. Joining long ones makes a rope, in constant time, and the rope is
+// flattened when its bytes are first wanted. Flattening never collects, so that comparing and
+// walking strings need no roots.
+#pragma once
+
+#include "codegen/runtime/heap.h"
+#include "codegen/runtime/primitives.h"
+
+namespace plasma::runtime {
+
+struct Bytes {
+  const char* data;
+  size_t size;
+};
+
+inline char* flat_bytes(Ref flat) { return reinterpret_cast<char*>(contents_of(flat)); }
+inline bool is_flat(Ref text) { return *cells_of(text) == string_header; }
+
+// Valid until the next collection.
+inline Bytes bytes_of(Ref text) {
+  return {flat_bytes(is_flat(text) ? text : plasma_string_flat(text)), length_of(text)};
+}
+
+// These may collect, so `bytes` must lie outside the heap.
+Ref allocate_string(size_t size);
+Ref make_string(Bytes valid_utf8);
+// Puts U+FFFD for whatever is not UTF-8.
+Ref make_checked_string(Bytes bytes);
+
+Bytes without_byte_order_mark(Bytes bytes);
+
+inline bool is_continuation_byte(char byte) { return (byte & 0xC0) == 0x80; }
+
+}  // namespace plasma::runtime
