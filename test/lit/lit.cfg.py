@@ -24,7 +24,6 @@ config.substitutions.append(("%{build}", build))
 # Unpacks the parts of the test into an empty folder, and goes there.
 config.substitutions.append(("%{unpack}", "rm -rf %t && split-file --leading-lines %s %t && cd %t"))
 config.substitutions.append(("%{scratch}", "rm -rf %t && mkdir %t && cd %t"))
-config.recursiveExpansionLimit = 2
 
 if lit_config.params["sanitize"]:
     config.available_features.add("sanitizer")

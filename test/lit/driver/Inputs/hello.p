@@ -1,0 +1,7 @@
+module Hello
+
+entrypoint
+func main() uses IO -> Int {
+    print!("Hello\n")
+    return 0
+}
