@@ -12,4 +12,4 @@ plasma_library(codegen)
 target_sources(plasma_codegen PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded_runtime.cpp)
 # Static, because each shared library slows the start of every command.
 find_library(FFI_LIBRARY libffi_pic.a REQUIRED)
-target_link_libraries(plasma_codegen PUBLIC plasma_core PRIVATE plasma_runtime ${FFI_LIBRARY})
+target_link_libraries(plasma_codegen PUBLIC plasma_core plasma_runtime PRIVATE ${FFI_LIBRARY})

@@ -25,7 +25,7 @@ Shape shape_of_variable_object(const Cell* object) {
     case Extent::ref_array:
       return {contents_cell + length, length};
     case Extent::large_record:
-      return {length, object[length_cell + 1]};
+      return {object[large_counts_cell], object[large_counts_cell + 1]};
     case Extent::moved:
       break;
   }

@@ -5,7 +5,7 @@
 // data, then its references: the collector needs to know only how many cells it has of each.
 //
 //   record   header, fields…            A closure's first field says where its code is.
-//   large    header, size, references, fields…     A record too long for its header to describe.
+//   large    header, code, size, references, fields…     Too long for its header to describe.
 //   string   header, size in bytes, bytes…
 //   rope     header, size in bytes, left, right    Once flattened, `left` is all and `right` null.
 //   array    header, length, elements…
@@ -59,7 +59,8 @@ inline constexpr Cell rope_header = record_header(0, 2, 4);
 inline constexpr uint32_t code_cell = 1;
 inline constexpr uint32_t length_cell = 1;
 inline constexpr uint32_t contents_cell = 2;
-inline constexpr uint32_t large_fields_cell = 3;
+inline constexpr uint32_t large_counts_cell = 2;
+inline constexpr uint32_t large_fields_cell = 4;
 
 constexpr size_t string_cells(size_t bytes) { return contents_cell + (bytes + 3) / 4; }
 
