@@ -67,9 +67,11 @@ Ref plasma_file_read(Ref path) {
     contents.resize(contents.size() + count);
     if (contents.size() > limits().heap) fail_out_of_memory();
   }
-  if (!record(ferror(file) == 0)) contents.resize(0);
+  const Bytes bytes = without_byte_order_mark({contents.begin(), contents.size()});
+  // Mending the text would lose bytes for a program that writes it back.
+  if (record(ferror(file) == 0) && !is_utf8(bytes)) last_error = EILSEQ;
   fclose(file);
-  return make_checked_string(without_byte_order_mark({contents.begin(), contents.size()}));
+  return last_error == 0 ? make_string(bytes) : allocate_string(0);
 }
 
 void plasma_file_write(Ref path, Ref text, Small should_append) {
@@ -134,6 +136,9 @@ void plasma_environment_set(Ref name, Ref value) {
 
 Word plasma_last_error() { return last_error; }
 
-Ref plasma_error_text(Word error) { return plasma_from_c_string(strerror(static_cast<int>(error))); }
+Ref plasma_error_text(Word error) {
+  return plasma_from_c_string(error == EILSEQ ? "Not UTF-8 text"
+                                              : strerror(static_cast<int>(error)));
+}
 
 }  // namespace plasma::runtime

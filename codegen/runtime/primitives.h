@@ -34,8 +34,11 @@ Word plasma_string_find(Ref text, Ref part, Word from);
 Ref plasma_string_concat(Ref a, Ref b);
 Ref plasma_string_join(Ref pieces, Ref separator);
 Ref plasma_string_quote(Ref text);
+Ref plasma_string_lower(Ref text);
+Ref plasma_string_upper(Ref text);
 Ref plasma_string_slice(Ref text, Word from, Word up_to);
 Ref plasma_codepoint_to_string(Small code_point);
+Small plasma_codepoint_is_letter(Small code_point);
 Word plasma_string_previous(Ref flat, Word offset);
 // Engines do the common cases of these three in line.
 Ref plasma_string_flat(Ref text);

@@ -29,6 +29,9 @@ Ref make_string(Bytes valid_utf8);
 // Puts U+FFFD for whatever is not UTF-8.
 Ref make_checked_string(Bytes bytes);
 
+bool is_utf8(Bytes bytes);
+// Writes up to four bytes, and gives their number.
+size_t encode(Small code_point, char* bytes);
 Bytes without_byte_order_mark(Bytes bytes);
 
 inline bool is_continuation_byte(char byte) { return (byte & 0xC0) == 0x80; }

@@ -29,16 +29,6 @@ Small decode(const char* bytes, size_t size) {
   return code_point;
 }
 
-// Gives the size.
-size_t encode(Small code_point, char* bytes) {
-  const size_t size = encoded_size(code_point);
-  for (size_t index = size - 1; index > 0; --index, code_point >>= 6) {
-    bytes[index] = static_cast<char>(0x80 | (code_point & 0x3F));
-  }
-  *bytes = static_cast<char>(size == 1 ? code_point : 0xFF00 >> size | code_point);
-  return size;
-}
-
 // How many of the leading bytes are valid.
 size_t valid_prefix(Bytes bytes) {
   size_t offset = 0;
@@ -61,6 +51,17 @@ size_t valid_prefix(Bytes bytes) {
 }
 
 }  // namespace
+
+size_t encode(Small code_point, char* bytes) {
+  const size_t size = encoded_size(code_point);
+  for (size_t index = size - 1; index > 0; --index, code_point >>= 6) {
+    bytes[index] = static_cast<char>(0x80 | (code_point & 0x3F));
+  }
+  *bytes = static_cast<char>(size == 1 ? code_point : 0xFF00 >> size | code_point);
+  return size;
+}
+
+bool is_utf8(Bytes bytes) { return valid_prefix(bytes) == bytes.size; }
 
 Ref make_checked_string(Bytes bytes) {
   size_t valid = valid_prefix(bytes);
