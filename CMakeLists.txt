@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
-project(Plasma VERSION 0.1.0 LANGUAGES C CXX)
+
+# Native code needs this compiler anyway.
+if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+  set(CMAKE_CXX_COMPILER clang++-19)
+endif()
+project(Plasma VERSION 0.1.0 DESCRIPTION "Compiler and tools for the Plasma language" LANGUAGES CXX)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -12,6 +17,13 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # Clang warns of deprecated calls inside libstdc++ 12 itself.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-deprecated-declarations)
+
+set(PLASMA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+if(PLASMA_SANITIZE)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only")
+  add_compile_options(-fsanitize=${PLASMA_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${PLASMA_SANITIZE})
+endif()
 
 # Makes the library plasma_NAME from the sources under the current folder, less any sub-folder that
 # is a library of its own. Its include path holds a link to that folder and nothing else of the
@@ -26,12 +38,20 @@ function(plasma_library name)
   endforeach()
   add_library(plasma_${name} STATIC ${sources})
 
+  # A unity build compiles each sub-folder as one file.
+  set_target_properties(plasma_${name} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH group)
+    cmake_path(GET group FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   set(include_root ${PROJECT_BINARY_DIR}/include/${name})
   cmake_path(GET folder PARENT_PATH parent)
   file(MAKE_DIRECTORY ${include_root}/${parent})
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${include_root}/${folder} SYMBOLIC)
-  target_include_directories(plasma_${name} PUBLIC ${include_root})
+  target_include_directories(plasma_${name} PUBLIC $<BUILD_INTERFACE:${include_root}>)
 endfunction()
 
 find_package(Boost 1.81 REQUIRED)

@@ -11,4 +11,6 @@ add_custom_command(OUTPUT version.cpp
   DEPENDS ${versioned} COMMENT "Taking the compiler's version" VERBATIM)
 target_sources(plasma_driver PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 
+set(other_names plzbuild plzc plzlnk plzrun plzasm plzdisasm)
 add_subdirectory(main)
+add_subdirectory(package)

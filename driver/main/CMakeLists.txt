@@ -18,10 +18,14 @@ target_include_directories(plasma_image PRIVATE ${PROJECT_BINARY_DIR}/include/dr
 # What any program that compiles Plasma links to.
 add_library(plasma_compiler INTERFACE)
 target_link_libraries(plasma_compiler INTERFACE plasma_driver plasma_image)
+target_compile_features(plasma_compiler INTERFACE cxx_std_20)
 
 add_executable(plasma plasma.cpp)
 target_link_libraries(plasma PRIVATE plasma_compiler)
-foreach(name plzbuild plzc plzlnk plzrun plzasm plzdisasm)
-  add_custom_command(TARGET plasma POST_BUILD
-    COMMAND ${CMAKE_COMMAND} -E create_symlink plasma $<TARGET_FILE_DIR:plasma>/${name})
+# Each shared library slows the start of every command.
+target_link_options(plasma PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
+
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+foreach(name IN LISTS other_names)
+  file(CREATE_LINK plasma ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name} SYMBOLIC)
 endforeach()

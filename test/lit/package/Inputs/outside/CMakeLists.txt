@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(Outline LANGUAGES CXX)
+find_package(Plasma 0.1 REQUIRED)
+add_executable(outline outline.cpp)
+target_link_libraries(outline PRIVATE Plasma::semantic)
