@@ -35,6 +35,7 @@ struct Options {
     line.option("--build-file FILE", "Read the programs from this (default BUILD.plz)", build_file);
     line.option("--build-dir DIR", "Keep compiled modules here (default _build)", build_folder);
     line.option("--rebuild", "Use nothing from an earlier build", rebuilds);
+    offer_json_diagnostics(line);
   }
 };
 

@@ -4,12 +4,9 @@
 namespace plasma::driver {
 
 int check(CommandLine& line) {
-  std::string format;
-  line.option("--format text|json", "With json, print one object a line to standard output",
-              format);
+  offer_json_diagnostics(line);
   Session session(line);
   const std::vector<std::string> files = line.parse("FILE...");
-  session.uses_json = format == "json";
 
   Settings settings = session.settings();
   settings.keep = Keep::nothing;

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "ast/diagnostics/render.h"
-#include "driver/commands/command_line.h"
+#include "driver/system/descriptor.h"
 #include "driver/system/files.h"
 
 namespace plasma::driver {
@@ -15,6 +15,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::string_view erase_line = "\r\x1B[K";
+
+bool prints_json = false;
 
 std::string_view variable(const char* name) {
   const char* value = std::getenv(name);
@@ -25,8 +27,15 @@ bool is_terminal() { return isatty(STDERR_FILENO) == 1 && variable("TERM") != "d
 
 }  // namespace
 
+void offer_json_diagnostics(CommandLine& line) {
+  line.option("--format text|json", "With json, print one object a line to standard output",
+              [](const std::string& format) { prints_json = format == "json"; });
+}
+
 void print_diagnostics(const Diagnostics& diagnostics, const Source& source) {
   if (diagnostics.empty()) return;
+  // If standard output takes nothing, the diagnostics can still be seen as text.
+  if (prints_json && write_whole(STDOUT_FILENO, render_json(diagnostics, source))) return;
   write_standard_error(
       render_text(diagnostics, source, is_terminal() && variable("NO_COLOR").empty()));
 }

@@ -6,8 +6,12 @@
 
 #include "ast/diagnostics/diagnostic.h"
 #include "ast/source/source.h"
+#include "driver/commands/command_line.h"
 
 namespace plasma::driver {
+
+// Declares `--format`, which holds for all the diagnostics that the process prints from then on.
+void offer_json_diagnostics(CommandLine& line);
 
 // In colour on a terminal, unless `NO_COLOR` is set.
 void print_diagnostics(const Diagnostics& diagnostics, const Source& source = {});

@@ -1,10 +1,11 @@
 #include "driver/commands/session.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cstdlib>
 #include <utility>
 
-#include "ast/diagnostics/render.h"
+#include "ast/base/archive.h"
 #include "driver/commands/messages.h"
 #include "driver/system/failure.h"
 #include "driver/system/files.h"
@@ -68,8 +69,8 @@ Settings Session::settings(core::Level default_level) {
   }
   if (is_verbose) {
     settings.instruments.observer = [](const Pass& pass, const Work& work) {
-      if (pass.name == "parse")
-        write_standard_error(fmt::format("Compiling {}\n", work.source.path));
+      if (pass.name != "parse") return;
+      write_standard_error(fmt::format("Compiling {}\n", work.source.path));
     };
   } else {
     settings.progress = [this](std::string_view step) { progress.show(step); };
@@ -81,14 +82,9 @@ bool Session::report(const Coordinator& coordinator) {
   progress.clear();
   for (const auto& [source, diagnostics] : coordinator.reports()) {
     // The programs of a build file may share a module.
-    std::string json = render_json(diagnostics, source);
-    if (printed_.contains(json)) continue;
-    if (uses_json) {
-      write_standard_output(json);
-    } else {
+    if (printed_.insert(source.path + encode(diagnostics)).second) {
       print_diagnostics(diagnostics, source);
     }
-    printed_.insert(std::move(json));
   }
   return !coordinator.has_errors();
 }
@@ -109,7 +105,8 @@ std::vector<Input> inputs_from(const std::vector<std::string>& paths) {
 void protect_inputs(const std::string& output, const Coordinator& coordinator) {
   if (!exists(output)) return;
   const std::string identity = real_path(output);
-  bool is_precious = extension_of(output) == ".p" || name_of(output) == "BUILD.plz";
+  constexpr std::string_view sources[] = {".p", ".plz", ".h", ".c", ".cc", ".cpp", ".cxx", ".C"};
+  bool is_precious = std::ranges::count(sources, extension_of(identity)) > 0;
   for (const Unit* unit : coordinator.units()) is_precious |= unit->file.identity == identity;
   if (is_precious) throw Failure(messages::output_is_input, output);
 }

@@ -32,7 +32,6 @@ class Session {
 
   CompilerFlags flags;
   bool is_verbose = false;
-  bool uses_json = false;
   Progress progress;
 
   // For a command to adjust.

@@ -1,5 +1,6 @@
 #include "driver/system/descriptor.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -20,10 +21,17 @@ bool Descriptor::close() { return is_open() && ::close(std::exchange(number_, -1
 std::optional<std::string> read_to_end(int descriptor) {
   struct stat status{};
   if (fstat(descriptor, &status) != 0) return std::nullopt;
+  const auto too_large = [] {
+    errno = EFBIG;
+    return std::nullopt;
+  };
+  if (status.st_size > largest_file) return too_large();
   // One byte to spare, so that seeing the end needs no more room.
   std::string bytes(static_cast<std::size_t>(status.st_size) + 1, '\0');
   for (std::size_t size = 0;;) {
-    if (size == bytes.size()) bytes.resize(size * 2 + 4096);
+    if (size > largest_file) return too_large();
+    if (size == bytes.size())
+      bytes.resize(std::min<std::size_t>(size * 2 + 4096, largest_file + 1));
     const ssize_t count = read(descriptor, &bytes[size], bytes.size() - size);
     if (count > 0) {
       size += count;

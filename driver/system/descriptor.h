@@ -22,6 +22,8 @@ class Descriptor {
   int number_;
 };
 
+inline constexpr int largest_file = 1 << 30;
+
 std::optional<std::string> read_to_end(int descriptor);
 bool write_whole(int descriptor, std::string_view bytes);
 

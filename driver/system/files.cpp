@@ -104,14 +104,18 @@ std::string read_standard_input() {
 }
 
 void write_atomically(const std::string& path, std::string_view bytes, FileMode mode) {
-  if (is_special(path)) {
+  struct stat older{};
+  const bool replaces = stat(path.c_str(), &older) == 0;
+  if (replaces && !S_ISREG(older.st_mode)) {
     Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
     if (write_and_close(file, bytes)) return;
     throw Failure(messages::cannot_write, path, last_system_error());
   }
+  const std::string target = replaces ? real_path(path) : path;
   std::string temporary;
-  Descriptor file(create_beside(path, mode, temporary));
-  if (write_and_close(file, bytes) && rename(temporary.c_str(), path.c_str()) == 0) return;
+  Descriptor file(create_beside(target, mode, temporary));
+  if (replaces && mode == FileMode::data && file.is_open()) fchmod(file.number(), older.st_mode);
+  if (write_and_close(file, bytes) && rename(temporary.c_str(), target.c_str()) == 0) return;
   const std::string reason = last_system_error();
   unlink(temporary.c_str());
   throw Failure(messages::cannot_write, path, reason);

@@ -32,6 +32,7 @@ std::string read_standard_input();
 enum class FileMode : std::uint8_t { data, executable };
 
 // Whoever reads the path, even if this process is killed, finds the old file or the whole new one.
+// A link is written through, and data keeps the permissions of the file that it replaces.
 void write_atomically(const std::string& path, std::string_view bytes,
                       FileMode mode = FileMode::data);
 void make_folders(const std::string& path);

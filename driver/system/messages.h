@@ -7,7 +7,8 @@
 
 namespace plasma::driver::messages {
 
-// The file is missing, is a folder, or may not be read. The message ends with the system's reason.
+// The file is missing, is a folder, is larger than 1 GiB, or may not be read. The message ends with
+// the system's reason.
 inline constexpr Message<std::string, std::string> cannot_read{"E0901", "cannot read `{}`: {}"};
 
 // The disk is full, or the folder is missing or may not be changed. Any older file is left as it

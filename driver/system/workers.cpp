@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <sched.h>
+#include <sys/resource.h>
 
 #include "ast/syntax/parse.h"
 
@@ -53,7 +54,11 @@ void with_deep_stack(const std::function<void()>& work) {
 
 unsigned available_cores() {
   cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+  if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
+  // Under `ulimit -v`, the stacks of many threads would leave no room for the work.
+  rlimit addresses{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &addresses);
+  return std::clamp<rlim_t>(addresses.rlim_cur / (8 * ast::pass_stack_size), 1, CPU_COUNT(&cores));
 }
 
 Workers::~Workers() {
