@@ -4,6 +4,7 @@
 
 #include "core/derive/derive.h"
 #include "core/ir/editor.h"
+#include "core/link/constants.h"
 #include "core/link/messages.h"
 #include "core/verify/type_comparison.h"
 #include "precore/types/builtin_names.h"
@@ -52,6 +53,7 @@ class Linker {
     for (std::size_t next = 0; next < pending_.size(); ++next) scan(pending_[next]);
     if (diagnostics_.has_errors()) return {{}, std::move(diagnostics_)};
     parallel(units_.size(), [&](std::size_t index) { move_bodies(units_[index]); });
+    diagnostics_.append(check_linked_constants(program_));
     return {std::move(program_), std::move(diagnostics_)};
   }
 

@@ -36,4 +36,9 @@ inline constexpr Message<Name, Name> missing_definition{
 inline constexpr Message<Name, Name> mismatched_definition{
     "E0709", "module `{}` was compiled against a different definition of `{}`"};
 
+// A constant is computed when it is first used, so nothing that its definition reaches may use that
+// constant. Pass the value that is needed as an argument, or make the constant a function.
+inline constexpr Message<std::string_view> circular_constant{
+    "E0713", "the value of constant `{}` depends on itself"};
+
 }  // namespace plasma::core

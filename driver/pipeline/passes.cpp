@@ -10,6 +10,7 @@
 #include "codegen/pz/verify.h"
 #include "core/check/passes.h"
 #include "core/derive/derive.h"
+#include "core/link/constants.h"
 #include "core/link/link.h"
 #include "core/lower/anf.h"
 #include "core/specialise/specialise.h"
@@ -126,6 +127,8 @@ std::vector<Pass> passes_around(std::span<const core::Optimisation> optimisation
        show_core, Stage::typed, Stage::typed},
       {"matches", "Checks coverage and builds decision trees", bodies,
        on_core<core::compile_matches>, show_core, Stage::typed, Stage::matched},
+      {"constants", "Checks that no constant depends on itself", bodies,
+       on_core<core::check_constants>, show_core, Stage::matched, Stage::matched},
       {"link", "Joins the modules, keeping what the entrypoint reaches", program, link, show_core,
        Stage::matched, Stage::linked},
       {"derive", "Writes `equal`, `compare`, `hash` and `show` for each type that needs them",
