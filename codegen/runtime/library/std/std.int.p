@@ -61,6 +61,19 @@ func float_to_int(value : Float) -> Int foreign(float_to_int)
 // The greatest common divisor. `gcd(0, 0)` is 0.
 export func gcd(a : Int, b : Int) -> Int { return if b == 0 then abs(a) else gcd(b, a % b) }
 
+// The digits in a base from 2 to 36: `to_base(-255, 16)` is "-ff".
+export func to_base(value : Int, base : Int) -> String {
+    if (base < 2 or base > 36) {
+        die($"Int.to_base needs a base from 2 to 36, not {base}")
+    }
+    var digit = abs(value % base)
+    var code = if digit < 10 then codepoint_to_number("0") + digit
+        else codepoint_to_number("a") + digit - 10
+    var leading = if value / base != 0 then to_base(value / base, base)
+        else if value < 0 then "-" else ""
+    return leading ++ codepoint_to_string(Builtin.int_to_codepoint(code))
+}
+
 // The bits that are set in both.
 export func bit_and(a : Int, b : Int) -> Int foreign(int_and)
 // The bits that are set in either.
