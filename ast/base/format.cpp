@@ -1,5 +1,11 @@
-// Clang and the GCC that built Debian's libfmt mangle the name of the function behind
-// fmt::format_to differently, so it is compiled here. That lets other files use <fmt/core.h> alone.
-#include <fmt/format.h>
+// The compiled part of fmt. Other files can then use the light <fmt/core.h> alone, and `plasma`
+// starts without loading libfmt and the shared C++ library that it needs.
+#include <fmt/format-inl.h>
 
-template void fmt::detail::vformat_to(buffer<char>&, string_view, format_args, locale_ref);
+namespace fmt::detail {
+
+template void vformat_to(buffer<char>&, string_view, format_args, locale_ref);
+template char decimal_point_impl(locale_ref);
+template thousands_sep_result<char> thousands_sep_impl(locale_ref);
+
+}  // namespace fmt::detail

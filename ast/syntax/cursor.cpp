@@ -7,8 +7,6 @@
 namespace plasma::ast {
 namespace {
 
-using enum TokenKind;
-
 constexpr std::uint32_t unpaired = UINT32_MAX;
 
 // Pairs brackets. While there are more `{` than `}`, or fewer, indentation picks the odd ones out.
@@ -48,6 +46,8 @@ class Pairing {
   }
 
  private:
+  using enum TokenKind;
+
   bool has_bracket_in_block() const {
     return !brackets_.empty() && (braces_.empty() || brackets_.back() > braces_.back());
   }
@@ -91,9 +91,10 @@ class Pairing {
 
 std::string describe(const Token& token, const Source& source) {
   const TokenInfo& kind = info(token.kind);
-  if (token.kind >= kw_as && token.kind <= kw_var)
+  if (token.kind >= TokenKind::kw_as && token.kind <= TokenKind::kw_var)
     return fmt::format("the keyword `{}`", kind.text);
-  const bool is_short = kind.is_fixed || token.kind == identifier || token.kind == integer;
+  const bool is_short =
+      kind.is_fixed || token.kind == TokenKind::identifier || token.kind == TokenKind::integer;
   return is_short ? fmt::format("`{}`", source[token.span]) : std::string(kind.text);
 }
 

@@ -15,6 +15,8 @@ namespace plasma::ast {
 
 class Cursor {
  public:
+  using enum TokenKind;
+
   using Place = const Token*;
 
   // Where to go on after a failure.

@@ -20,7 +20,6 @@ class Parser : Cursor {
   Module module();
 
  private:
-  using enum TokenKind;
   template <class T>
   using List = SmallVector<T, 4>;
 
