@@ -3,17 +3,24 @@
 namespace plasma::driver {
 
 void Scheduler::run(const std::vector<Unit*>& inputs) {
-  for (auto input = inputs.rbegin(); input != inputs.rend(); ++input) job_of(**input);
+  for (auto input = inputs.rbegin(); input != inputs.rend(); ++input) demand(**input);
   workers_->share([this] { work(); });
 }
 
-Scheduler::Job& Scheduler::job_of(Unit& unit) {
+Scheduler::Job& Scheduler::demand(Unit& unit) {
   Job*& job = jobs_by_unit_[&unit];
-  if (job == nullptr) {
-    job = &jobs_.emplace_back(Job{&unit});
-    ready_[0].push_back(job);
-  }
+  if (job == nullptr) job = &jobs_.emplace_back(Job{&unit});
+  // Even if it is there already, since whatever wants it is held in memory until it has started.
+  if (!job->has_started) ready_[0].push_back(job);
   return *job;
+}
+
+Scheduler::Job& Scheduler::take(std::size_t phase) {
+  Job& job = *ready_[phase].back();
+  ready_[phase].pop_back();
+  job.has_started = true;
+  while (!ready_[0].empty() && ready_[0].back()->has_started) ready_[0].pop_back();
+  return job;
 }
 
 // The two schedules differ in nothing else.
@@ -34,8 +41,7 @@ std::optional<std::size_t> Scheduler::next_phase() const {
 void Scheduler::work() {
   std::unique_lock lock(mutex_);
   while (const std::optional<std::size_t> phase = next_phase()) {
-    Job& job = *ready_[*phase].back();
-    ready_[*phase].pop_back();
+    Job& job = take(*phase);
     ++running_[*phase];
     const bool has_more = next_phase().has_value();
 
@@ -61,7 +67,7 @@ void Scheduler::advance(Job& job) {
   }
   for (const Import& import : job.unit->imports) {
     if (import.unit == nullptr) continue;
-    Job& imported = job_of(*import.unit);
+    Job& imported = demand(*import.unit);
     if (imported.phases_done > phase) continue;
     imported.waiting[phase].push_back(&job);
     ++job.imports_awaited;

@@ -32,12 +32,14 @@ class Scheduler {
 
   struct Job {
     Unit* unit;
+    bool has_started = false;
     std::size_t phases_done = 0;
     std::size_t imports_awaited = 0;
     std::array<std::vector<Job*>, phase_count> waiting;  // For the end of each phase.
   };
 
-  Job& job_of(Unit& unit);
+  Job& demand(Unit& unit);
+  Job& take(std::size_t phase);
   std::optional<std::size_t> next_phase() const;
   void work();
   void advance(Job& job);
