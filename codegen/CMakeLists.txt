@@ -1,9 +1,12 @@
 add_subdirectory(runtime)
 
-file(GLOB_RECURSE runtime_files CONFIGURE_DEPENDS runtime/*.h runtime/*.cpp)
+# Native executables take the runtime as one object. The compiler carries that for this machine,
+# and its sources for others. The flags of this build, such as sanitisers, must not reach it.
+find_program(CLANG clang-19 REQUIRED)
+file(GLOB_RECURSE runtime_files CONFIGURE_DEPENDS runtime/*.h runtime/*.cpp runtime/flags)
 add_custom_command(
   OUTPUT embedded_runtime.cpp
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${runtime_files}"
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DFILES=${runtime_files}" -DCLANG=${CLANG}
           -DOUTPUT=embedded_runtime.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_runtime.cmake
   DEPENDS ${runtime_files} embed_runtime.cmake
   VERBATIM)

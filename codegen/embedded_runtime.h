@@ -1,4 +1,4 @@
-// The runtime's sources, which the compiler carries so that it can compile them for any target.
+// The runtime of native executables, which the compiler carries with it.
 #pragma once
 
 #include <span>
@@ -11,6 +11,9 @@ struct EmbeddedFile {
   std::string_view text;
 };
 
+// To compile for any target: `runtime.cpp` includes the rest.
 std::span<const EmbeddedFile> runtime_sources();
+// The same, compiled for this machine.
+std::string_view runtime_object();
 
 }  // namespace plasma

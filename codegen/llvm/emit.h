@@ -10,10 +10,17 @@
 
 namespace plasma::llvm {
 
-// One module. With a `function`, it defines only the procedures that `pz::is_named` it.
+// The procedures, as one module. With a `function`, it defines only the procedures that
+// `pz::is_named` it.
 std::string emit_whole(const pz::Program& program, std::string_view function = {});
 
+struct Piece {
+  std::string text;
+  // False for data, and for a procedure so long that LLVM would take minutes over it.
+  bool is_worth_optimising = true;
+};
+
 // Modules to compile apart and link together. A small edit to the program changes few of them.
-std::vector<std::string> emit_pieces(const pz::Program& program, const ParallelFor& parallel);
+std::vector<Piece> emit_pieces(const pz::Program& program, const ParallelFor& parallel);
 
 }  // namespace plasma::llvm

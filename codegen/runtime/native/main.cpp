@@ -9,13 +9,14 @@
 
 #include "codegen/runtime/arithmetic.h"
 #include "codegen/runtime/engine.h"
+#include "codegen/runtime/heap.h"
 
 using namespace plasma::runtime;
 
 extern "C" {
 
 // From the program.
-Word plasma_main();
+Word plasma_main(size_t next, Ref* roots);
 extern const Cell plasma_statics[];
 extern const size_t plasma_static_cells;
 extern Ref plasma_global_refs[];
@@ -103,7 +104,7 @@ int main(int count, char** arguments) {
   getcontext(&inside);
   inside.uc_stack = make_stacks();
   inside.uc_link = &outside;
-  makecontext(&inside, [] { exit_code = plasma_main(); }, 0);
+  makecontext(&inside, [] { exit_code = plasma_main(plasma_next, first_root); }, 0);
   swapcontext(&outside, &inside);
   return finish(exit_code);
 }

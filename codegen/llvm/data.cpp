@@ -1,0 +1,134 @@
+#include "codegen/llvm/data.h"
+
+#include <algorithm>
+
+#include "codegen/llvm/convention.h"
+#include "codegen/llvm/procedure.h"
+
+namespace plasma::llvm {
+namespace {
+
+// The runtime copies the image to the start of the heap.
+void write_statics(const Plan& plan, Module& module) {
+  const std::vector<runtime::Cell>& image = plan.layout.image;
+  std::string cells;
+  auto closure = plan.layout.code_cells.begin();
+  for (std::size_t position = 0; position < image.size(); ++position) {
+    if (closure != plan.layout.code_cells.end() && closure->position == position) {
+      append_item(cells, fmt::format("i32 ptrtoint (ptr {} to i32)",
+                                     plan.procedures[closure->code].symbol));
+      module.declarations.insert(declaration_of(plan, closure->code));
+      ++closure;
+    } else {
+      append_item(cells, fmt::format("i32 {}", image[position]));
+    }
+  }
+  module.definitions += fmt::format(
+      "@plasma_statics = hidden constant [{0} x i32] [{1}]\n@plasma_static_cells = hidden constant "
+      "i64 {0}\n",
+      image.size(), cells);
+
+  // Objects that only others refer to need no symbol.
+  HashSet<std::string_view> named;
+  for (const pz::Procedure& procedure : plan.program.all<pz::Procedure>()) {
+    for (const pz::Instruction& instruction : procedure.body.all<pz::Instruction>()) {
+      const auto* constant = as<pz::Constant>(instruction.operation);
+      const auto* id = constant != nullptr ? as<pz::StaticId>(constant->value) : nullptr;
+      if (id == nullptr) continue;
+      const std::string& symbol = plan.static_symbols[*id];
+      if (symbol.empty() || !named.insert(symbol).second) continue;
+      module.definitions += fmt::format("{} = hidden alias i8, ptr inttoptr (i64 {} to ptr)\n",
+                                        symbol, plan.layout.statics[*id]);
+    }
+  }
+}
+
+void write_globals(const Plan& plan, Module& module) {
+  std::size_t most_results = most_register_results;
+  for (const pz::Procedure& procedure : plan.program.all<pz::Procedure>()) {
+    most_results = std::max(most_results, procedure.results.size());
+  }
+  module.definitions += fmt::format(
+      "@plasma_results = hidden global [{0} x i64] zeroinitializer\n"
+      "@plasma_global_refs = hidden global [{1} x i32] zeroinitializer\n"
+      "@plasma_global_ref_count = hidden constant i64 {1}\n",
+      most_results - most_register_results, plan.layout.reference_globals);
+  for (const pz::GlobalId id : plan.program.ids<pz::Global>()) {
+    const pz::Kind kind = plan.program[id].kind;
+    module.definitions +=
+        kind == pz::Kind::ref
+            ? fmt::format(
+                  "{} = hidden alias i32, getelementptr (i32, ptr @plasma_global_refs, i64 {})\n",
+                  plan.global_symbols[id], plan.layout.globals[id])
+            : fmt::format("{} = hidden global {} zeroinitializer\n", plan.global_symbols[id],
+                          type_of(kind));
+  }
+}
+
+// Of a value of each C type: as a procedure holds it, and as C does.
+struct Types {
+  std::string_view own;
+  std::string_view c;
+};
+
+Types types_of(pz::CType type) {
+  constexpr std::array<Types, 4> types{
+      {{"i64", "i64"}, {"i32", "i1"}, {"double", "double"}, {"i32", "ptr"}}};
+  return types[static_cast<int>(type)];
+}
+
+// Takes and gives what a procedure would, and calls the foreign function on an aligned stack.
+void write_adapter(const pz::Foreign& foreign, const std::string& symbol, Module& module) {
+  const auto declared = [&](std::string_view name) {
+    Value function = '@' + quoted(name);
+    module.declarations.insert(fmt::format("declare void {}()", function));
+    return function;
+  };
+  std::string body;
+  Code code;
+  code.cursor.text = &body;
+  std::string parameters;
+  std::string arguments;
+  std::vector<Value> copies;
+  for (const pz::CType type : foreign.params) {
+    Value value = code.new_value();
+    append_item(parameters, fmt::format("{} {}", types_of(type).own, value));
+    if (type == pz::CType::boolean) value = "zeroext " + code.let("trunc i32 {} to i1", value);
+    if (type == pz::CType::string) {
+      value = copies.emplace_back(
+          code.let("call ptr {}(i32 {})", declared("plasma_to_c_string"), value));
+    }
+    append_item(arguments, fmt::format("{} {}", types_of(type).c, value));
+  }
+
+  const Types result = foreign.result ? types_of(*foreign.result) : Types{"void", "void"};
+  const std::string call =
+      fmt::format("call {} {}({}) nobuiltin", result.c, declared(foreign.symbol.text()), arguments);
+  Value value;
+  if (foreign.result) {
+    value = code.let("{}", call);
+  } else {
+    code.line("{}", call);
+  }
+  if (foreign.result == pz::CType::boolean) value = code.let("zext i1 {} to i32", value);
+  // The result may lie within an argument, so it is copied before they are freed.
+  if (foreign.result == pz::CType::string) {
+    value = code.let("call i32 {}(ptr {})", declared("plasma_from_c_string"), value);
+  }
+  for (const Value& copy : copies) code.line("call void {}(ptr {})", declared("free"), copy);
+  code.line("ret {} {}", result.own, value);
+  module.definitions += fmt::format("\ndefine hidden {} {}({}) \"stackrealign\" #0 {{\n{}}}\n",
+                                    result.own, symbol, parameters, body);
+}
+
+}  // namespace
+
+void write_data(const Plan& plan, Module& module) {
+  write_statics(plan, module);
+  write_globals(plan, module);
+  for (const pz::ForeignId id : plan.program.ids<pz::Foreign>()) {
+    write_adapter(plan.program[id], plan.foreign_symbols[id], module);
+  }
+}
+
+}  // namespace plasma::llvm

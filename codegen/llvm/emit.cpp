@@ -1,0 +1,128 @@
+#include "codegen/llvm/emit.h"
+
+#include <algorithm>
+
+#include "ast/base/hash.h"
+#include "codegen/llvm/data.h"
+#include "codegen/llvm/procedure.h"
+#include "codegen/pz/text.h"
+
+namespace plasma::llvm {
+namespace {
+
+// In instructions and blocks. Starting LLVM takes as long as optimising a few hundred.
+constexpr std::size_t usual_piece_size = 6000;
+constexpr std::size_t largest_optimised = 20'000;
+
+using Group = std::vector<pz::ProcId>;
+
+std::size_t size_of(const pz::Procedure& procedure) {
+  return procedure.body.count<pz::Instruction>() + procedure.body.count<pz::Block>();
+}
+
+// Procedures are put in order of their files, which keeps callers near their callees, and keeps
+// together those whose lines an edit shifts. Whether a group ends after one depends mostly on its
+// own name, so an edit seldom moves the ends of other groups.
+std::vector<Group> divide(const Plan& plan) {
+  const pz::Program& program = plan.program;
+  Group order;
+  std::size_t total = 0;
+  for (const pz::ProcId id : program.ids<pz::Procedure>()) {
+    order.push_back(id);
+    total += size_of(program[id]);
+  }
+  if (total < 2 * usual_piece_size) return {order};
+  std::ranges::stable_sort(order, {}, [&](pz::ProcId id) {
+    return std::pair(program[id].place.file.text(), program[id].place.line);
+  });
+
+  std::vector<Group> groups;
+  Group group;
+  std::size_t group_size = 0;
+  for (const pz::ProcId id : order) {
+    const std::size_t size = size_of(program[id]);
+    if (size > largest_optimised) {
+      groups.push_back({id});
+      continue;
+    }
+    group.push_back(id);
+    group_size += size;
+    const bool may_end = hash_bytes(plan.procedures[id].symbol) % (usual_piece_size / 2) < size;
+    if (may_end && group_size >= usual_piece_size / 2) {
+      groups.push_back(std::exchange(group, {}));
+      group_size = 0;
+    }
+  }
+  if (!group.empty()) groups.push_back(std::move(group));
+  return groups;
+}
+
+// Writes modules for groups of procedures. One that only its own group mentions is internal, which
+// lets LLVM change its signature, or drop it once it is inlined.
+class GroupWriter {
+ public:
+  GroupWriter(const Plan& plan, const std::vector<Group>& groups)
+      : plan_(plan), homes_(plan.procedures.size()), is_exported_(plan.procedures.size()) {
+    for (const Group& group : groups) {
+      for (const pz::ProcId id : group) homes_[id] = &group;
+    }
+    for (const pz::ProcId id : plan.program.ids<pz::Procedure>()) {
+      for (const pz::ProcId other : plan.procedures[id].mentions) {
+        if (homes_[other] != homes_[id]) is_exported_[other] = true;
+      }
+    }
+    for (const layout::CodeCell& cell : plan.layout.code_cells) is_exported_[cell.code] = true;
+  }
+
+  void export_all() { is_exported_.reset(is_exported_.size(), true); }
+
+  std::string write(const Group& group) const {
+    Module module;
+    for (const pz::ProcId id : group) {
+      ProcedureWriter(plan_, id, module).write(is_exported_[id]);
+      if (id == plan_.program.entry) write_entry(plan_, module);
+      for (const pz::ProcId other : plan_.procedures[id].mentions) {
+        if (homes_[other] != &group) module.declarations.insert(declaration_of(plan_, other));
+      }
+    }
+    return module.finish();
+  }
+
+ private:
+  const Plan& plan_;
+  IdMap<pz::Procedure, const Group*> homes_;
+  IdMap<pz::Procedure, bool> is_exported_;
+};
+
+}  // namespace
+
+std::string emit_whole(const pz::Program& program, std::string_view function) {
+  const Plan plan(program);
+  std::vector<Group> groups(1);
+  for (const pz::ProcId id : program.ids<pz::Procedure>()) {
+    if (function.empty() || pz::is_named(program[id], function)) groups[0].push_back(id);
+  }
+  GroupWriter writer(plan, groups);
+  if (!function.empty()) writer.export_all();
+  return writer.write(groups[0]);
+}
+
+std::vector<Piece> emit_pieces(const pz::Program& program, const ParallelFor& parallel) {
+  const Plan plan(program);
+  const std::vector<Group> groups = divide(plan);
+  const GroupWriter writer(plan, groups);
+  std::vector<Piece> pieces(groups.size() + 1);
+  parallel(pieces.size(), [&](std::size_t index) {
+    if (index < groups.size()) {
+      const Group& group = groups[index];
+      pieces[index] = {writer.write(group), size_of(program[group[0]]) <= largest_optimised};
+    } else {
+      Module module;
+      write_data(plan, module);
+      pieces[index] = {module.finish(), false};
+    }
+  });
+  return pieces;
+}
+
+}  // namespace plasma::llvm

@@ -1,0 +1,106 @@
+#include "codegen/llvm/roots.h"
+
+#include <algorithm>
+
+namespace plasma::llvm {
+namespace {
+
+Value slot_address(Code& code, std::size_t slot) {
+  return slot == 0 ? "%roots" : code.let("getelementptr inbounds i32, ptr %roots, i64 {}", slot);
+}
+
+void store_in_slot(Code& code, std::size_t slot, const Value& value) {
+  code.line("store i32 {}, ptr {}", value, slot_address(code, slot));
+}
+
+}  // namespace
+
+bool Roots::has_slot(pz::RegId id) const { return std::ranges::find(slots_, id) != slots_.end(); }
+
+Roots::Held& Roots::fetch(Code& code, pz::RegId id) {
+  const auto found = std::find_if(held_.rbegin(), held_.rend(),
+                                  [&](const Held& reference) { return reference.id == id; });
+  if (found != held_.rend()) return *found;
+  const auto slot = std::ranges::find(slots_, id) - slots_.begin();
+  hold(id, code.let("load i32, ptr {}", slot_address(code, slot)));
+  return held_.back();
+}
+
+void Roots::forget(pz::RegId id) {
+  std::erase_if(held_, [&](const Held& reference) { return reference.id == id; });
+  std::ranges::replace(slots_, id, spoiled);
+}
+
+void Roots::forget_all_but(std::span<const pz::RegId> live) {
+  const auto is_dead = [&](pz::RegId id) {
+    return !is_gap(id) && !std::ranges::binary_search(live, id);
+  };
+  std::erase_if(held_, [&](const Held& reference) { return is_dead(reference.id); });
+  std::ranges::replace_if(slots_, is_dead, spoiled);
+}
+
+void Roots::store(Code& code, const Held& reference) {
+  if (has_slot(reference.id)) return;
+  const std::size_t slot = std::ranges::find_if(slots_, is_gap) - slots_.begin();
+  if (slot == slots_.size()) slots_.emplace_back();
+  slots_[slot] = reference.id;
+  store_in_slot(code, slot, reference.value);
+}
+
+void Roots::save(Code& code, const Lifetimes& lifetimes) {
+  std::ranges::stable_sort(held_, std::greater(),
+                           [&](const Held& reference) { return lifetimes[reference.id]; });
+  save_excess(code, 0);
+}
+
+void Roots::save_excess(Code& code, std::size_t most) {
+  if (held_.size() <= most) return;
+  const auto kept = held_.end() - static_cast<std::ptrdiff_t>(most);
+  std::for_each(held_.begin(), kept, [&](const Held& reference) { store(code, reference); });
+  held_.erase(held_.begin(), kept);
+}
+
+Value Roots::seal(Code& code) {
+  while (!slots_.empty() && is_gap(slots_.back())) slots_.pop_back();
+  for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
+    if (slots_[slot] != spoiled) continue;
+    store_in_slot(code, slot, "0");
+    slots_[slot] = cleared;
+  }
+  return slot_address(code, slots_.size());
+}
+
+void Roots::release_saved() {
+  std::erase_if(held_, [&](const Held& reference) { return has_slot(reference.id); });
+}
+
+void Roots::meet(const Roots& other) {
+  std::erase_if(held_, [&](const Held& reference) {
+    return std::ranges::find(other.held_, reference.id, &Held::id) == other.held_.end() &&
+           has_slot(reference.id);
+  });
+  for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
+    if (slot < other.slots_.size() && other.slots_[slot] == slots_[slot]) continue;
+    const pz::RegId id = std::exchange(slots_[slot], spoiled);
+    if (!is_gap(id) && std::ranges::find(held_, id, &Held::id) == held_.end()) hold(id, {});
+  }
+}
+
+std::vector<Value> Roots::conform(Code& code, const Roots& goal) {
+  // Every load comes before any store, which might be to the same slot.
+  std::vector<Value> values;
+  values.reserve(goal.held_.size());
+  for (const Held& reference : goal.held_) values.push_back(fetch(code, reference.id).value);
+  std::vector<std::pair<std::size_t, Value>> stores;
+  for (std::size_t slot = 0; slot < goal.slots_.size(); ++slot) {
+    const pz::RegId id = goal.slots_[slot];
+    if (is_gap(id) || (slot < slots_.size() && slots_[slot] == id)) continue;
+    stores.emplace_back(slot, fetch(code, id).value);
+  }
+  for (const auto& [slot, value] : stores) store_in_slot(code, slot, value);
+  return values;
+}
+
+void Roots::spoil_gaps() { std::ranges::replace(slots_, cleared, spoiled); }
+
+}  // namespace plasma::llvm
