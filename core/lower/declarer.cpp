@@ -206,9 +206,10 @@ void Declarer::finish() {
       const Symbol* resource = visible(name, Namespace::resource);
       if (resource == nullptr) return;
       const bool is_own = resource->id.module == unit_.name;
-      if (!is_own && resource->visibility != precore::Visibility::exported) return;
+      const bool is_opaque = !is_own && resource->visibility != precore::Visibility::exported;
       const Name parent =
-          owner(resource->id.module).interface->signature(resource->id.index).parent;
+          is_opaque ? name
+                    : owner(resource->id.module).interface->signature(resource->id.index).parent;
       if (!is_own) unit_.add(Resource{name, parent});
       name = parent;
     }

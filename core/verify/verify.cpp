@@ -154,7 +154,7 @@ class FunctionVerifier {
           shaped(1, 1);
           field(read.constructor, read.index);
         },
-        [&](const Overloaded&) { before(Stage::matched); }, [&](Define) { before(Stage::typed); },
+        [&](const Overloaded&) { before(Stage::matched); }, [&](Define) { before(Stage::matched); },
         [&](Compute) { specialised(); },
         [&](Construct construct) {
           specialised();

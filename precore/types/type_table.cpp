@@ -4,6 +4,8 @@
 
 #include <boost/container_hash/hash.hpp>
 
+#include "ast/base/memo.h"
+
 namespace plasma {
 namespace {
 
@@ -106,19 +108,16 @@ EffectSet TypeTable::effects(std::span<const Effect> effects) {
 }
 
 TypeId TypeTable::substitute(TypeId type, TypeList arguments) {
-  // Most types are small. A table of what is done pays only for those that repeat their parts.
-  int unremembered = 32;
-  HashMap<TypeId, TypeId> done;
+  LateMemo<TypeId, TypeId> done;
   const auto replace = [&](const auto& self, TypeId part) -> TypeId {
     if (!store_[part].has_variable) return part;
     if (const auto* variable = as<TypeVariable>(store_[part].form)) {
       return store_[arguments[variable->index]];
     }
-    if (const TypeId* known = find(done, part)) return *known;
-    const TypeId result =
-        rebuild(*this, *this, store_[part].form, [&](TypeId inner) { return self(self, inner); });
-    if (--unremembered < 0) done.emplace(part, result);
-    return result;
+    return done.get(part, [&] {
+      return rebuild(*this, *this, store_[part].form,
+                     [&](TypeId inner) { return self(self, inner); });
+    });
   };
   return replace(replace, type);
 }

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <algorithm>
+
+#include "core/ir/module.h"
+#include "precore/types/builtin_names.h"
+
+namespace plasma::core {
+
+// Which resources are parts of which.
+class Hierarchy {
+ public:
+  explicit Hierarchy(const Module& unit) {
+    for (const Resource& resource : unit.all<Resource>()) parents_[resource.name] = resource.parent;
+  }
+
+  // A resource without a name has been reported as unknown, and agrees with anything.
+  bool allows(std::span<const plasma::Effect> declared, plasma::Effect effect) const {
+    Name resource = effect.resource;
+    const auto covers = [&](plasma::Effect one) {
+      return one.resource.empty() || (one.resource == resource && one.access >= effect.access);
+    };
+    // The count ends the walk round a cycle, which has been reported too.
+    for (std::size_t steps = 0; steps < parents_.size() + 2; ++steps) {
+      if (resource.empty() || std::ranges::any_of(declared, covers)) return true;
+      const Name* known = find(parents_, resource);
+      const Name parent = known != nullptr ? *known : builtin::io;
+      if (parent == resource) return false;
+      resource = parent;
+    }
+    return true;
+  }
+
+ private:
+  HashMap<Name, Name> parents_;
+};
+
+}  // namespace plasma::core

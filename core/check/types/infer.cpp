@@ -1,0 +1,263 @@
+#include <utility>
+
+#include "ast/source/unicode.h"
+#include "core/check/messages.h"
+#include "core/check/passes.h"
+#include "core/check/types/inferrer.h"
+#include "core/ir/family.h"
+#include "precore/types/builtin_names.h"
+
+namespace plasma::core {
+namespace {
+
+// Where the value of an operand was computed, if that is in `block`.
+Span origin_of(const Body& body, const Block& block, Id<VarId> operand) {
+  const VarId var = body[operand];
+  if (span_of(body, operand) != body[var].span) return span_of(body, operand);
+  for (std::uint32_t index = block.lets.size(); index-- > 0;) {
+    const Let& let = body[block.lets[index]];
+    if (let.results.contains(var)) return body[var].name.empty() ? body[var].span : let.span;
+  }
+  return span_of(body, operand);
+}
+
+}  // namespace
+
+Inferrer::Inferrer(Module& unit, Diagnostics& diagnostics)
+    : unit_(unit),
+      types_(unit.types),
+      diagnostics_(diagnostics),
+      mismatches_(unit, diagnostics),
+      terms_(unit.types),
+      int_(types_.add(NamedType{builtin::int_type})),
+      float_(types_.add(NamedType{builtin::float_type})),
+      bool_(types_.add(NamedType{builtin::bool_type})),
+      string_(types_.add(NamedType{builtin::string_type})),
+      code_point_(types_.add(NamedType{builtin::code_point_type})) {}
+
+void Inferrer::infer(Range<Function> family) {
+  family_ = family;
+  frames_.clear();
+  slots_.clear();
+  type_arguments_.clear();
+  is_solution_wrong_ = false;
+  for (const FuncId id : family) enter(id);
+  origins_.resize(slots_.size());
+  for (Frame& frame : frames_) visit(frame);
+  settle_all();
+
+  terms_.start_solving(int_);
+  for (Frame& frame : frames_) finish(frame);
+  for (const auto& [list, arguments] : type_arguments_) {
+    SmallVector<TypeId> solved;
+    for (const auto argument : arguments) solved.push_back(terms_.solve(terms_[argument]).type);
+    *list = types_.list(view(solved));
+  }
+}
+
+void Inferrer::enter(FuncId id) {
+  Function& function = unit_[id];
+  Frame& frame =
+      frames_.emplace_back(id, &function.body, static_cast<std::uint32_t>(slots_.size()));
+  slots_.resize(slots_.size() + function.body.count<Variable>() + function.body.count<Pattern>());
+  frame.is_visited = !is<Code>(function.definition);
+  if (function.signature == TypeTable::unknown) return;
+
+  const auto terms_of = [&](TypeList list, std::uint32_t inferred) {
+    SmallVector<TermId> terms;
+    for (const TypeId type : types_[list]) {
+      const bool is_inferred =
+          type == TypeTable::unknown && (function.is_lambda || terms.size() < inferred);
+      terms.push_back(is_inferred ? terms_.fresh() : terms_.written(type));
+    }
+    return terms_.list(view(terms));
+  };
+  const FunctionType signature = types_.function(function.signature);
+  frame.params = terms_of(signature.params, function.captures);
+  frame.results = terms_of(signature.results, 0);
+}
+
+void Inferrer::visit(Frame& frame) {
+  if (std::exchange(frame.is_visited, true)) return;
+  Frame* outer = std::exchange(frame_, &frame);
+  const Range<Variable> params = body()[entry_block].params;
+  for (std::uint32_t index = 0; index < params.size(); ++index) {
+    slot(params[index]) = terms_[frame.params[index]];
+  }
+  for (const BlockId id : body().ids<Block>()) {
+    for (Let& let : body()[body()[id].lets]) visit(let);
+    visit(body()[id], id);
+  }
+  frame_ = outer;
+}
+
+void Inferrer::visit(Let& let) {
+  const auto literal = [&](TermId given) { give(let.results[0], given, let.span); };
+  const auto later_stage = [&] { give_up(let); };
+  match(
+      let.operation, [&](Invalid) { give_up(let); },
+      [&](IntLiteral) {
+        literal(terms_.written(body()[let.results[0]].type == code_point_ ? code_point_ : int_));
+      },
+      [&](FloatLiteral) { literal(terms_.written(float_)); },
+      [&](StringLiteral string) {
+        literal(sole_code_point(string.text.text()) ? terms_.fresh(Head::character)
+                                                    : terms_.written(string_));
+      },
+      [&](Copy) {
+        if (let.operands.size() == 1 && let.results.size() == 1) {
+          literal(term(let.operands[0]));
+          return;
+        }
+        mismatches_.value_count(let.span, let.results.size(), let.operands.size());
+        give_up(let);
+      },
+      [&](Call& called) { call(let, called); }, [&](Apply) { apply(let); },
+      [&](Closure& closure) { close(let, closure); },
+      [&](const Overloaded& overloaded) { overload(let, overloaded); },
+      [&](Define define) {
+        Frame* nested = frame_of(define.function);
+        if (nested == nullptr || let.operands.size() > nested->params.size()) return;
+        for (std::uint32_t index = 0; index < let.operands.size(); ++index) {
+          pass(let, index, terms_[nested->params[index]], define.function, CallSyntax::plain);
+        }
+        visit(*nested);
+      },
+      [&](Field) { later_stage(); }, [&](Compute) { later_stage(); },
+      [&](Construct) { later_stage(); }, [&](Hole) { later_stage(); },
+      [&](Fill) { later_stage(); });
+}
+
+void Inferrer::visit(const Block& block, BlockId id) {
+  const Tail& tail = block.tail;
+  match(
+      tail.transfer, [](Unreachable) {}, [](Retry) {}, [](const Switch&) {},
+      [&](Return) { give_back(block); }, [&](Jump to) { jump(block, to.target, to.target <= id); },
+      [&](If) {
+        expect(term(tail.operands[0]), terms_.written(bool_), span(tail.operands[0]),
+               [&](const Mismatch& fault) { mismatches_.condition(fault); });
+      },
+      [&](const Match& choice) { check_arms(choice, tail.operands); });
+}
+
+void Inferrer::jump(const Block& from, BlockId target, bool is_loop) {
+  const Operands values = from.tail.operands;
+  const Range<Variable> params = body()[target].params;
+  if (values.size() != params.size()) {
+    mismatches_.value_count(from.tail.span, params.size(), values.size());
+    for (const VarId param : params) slot(param) = terms_.wrong();
+    return;
+  }
+  for (std::uint32_t index = 0; index < params.size(); ++index) {
+    const VarId param = params[index];
+    Span& origin = origins_[frame_->first_slot + param.index];
+    if (!slot(param)) {
+      slot(param) = term(values[index]);
+      origin = span(values[index]);
+      continue;
+    }
+    expect(term(values[index]), slot(param), span(values[index]), [&](Mismatch fault) {
+      fault.span = origin_of(body(), from, values[index]);
+      const Variable& variable = body()[param];
+      mismatches_.paths(fault, variable.name, origin == variable.span ? Span{} : origin, is_loop);
+      slot(param) = terms_.wrong();
+    });
+  }
+}
+
+void Inferrer::give_back(const Block& block) {
+  const Operands values = block.tail.operands;
+  const Terms results = frame_->results;
+  // `?` returns what the last let gives, and has that let's span.
+  const auto is_passing_on = [&] {
+    if (block.lets.empty() || values.size() != 1) return false;
+    const Operation& last = body()[block.lets.back()].operation;
+    return (is<Call>(last) && as<Call>(last)->syntax == CallSyntax::pass_on) ||
+           (is<Overloaded>(last) && as<Overloaded>(last)->syntax == CallSyntax::pass_on);
+  };
+  const auto report_passing_on = [&] {
+    SmallVector<TypeId> types;
+    for (const auto item : results) types.push_back(terms_.so_far(terms_[item]));
+    mismatches_.passed_on(block.tail.span, terms_.so_far(term(values[0])), frame_->id, view(types));
+  };
+
+  if (values.size() != results.size()) {
+    if (is_passing_on()) {
+      report_passing_on();
+    } else if (values.size() != 1 || terms_[term(values[0])].head != Head::wrong) {
+      mismatches_.returned_count(block.tail.span, frame_->id, results.size(), values.size());
+    }
+    return;
+  }
+  for (std::uint32_t index = 0; index < values.size(); ++index) {
+    expect(term(values[index]), terms_[results[index]], span(values[index]),
+           [&](const Mismatch& fault) {
+             is_passing_on() ? report_passing_on() : mismatches_.returned(fault, frame_->id);
+           });
+  }
+}
+
+void Inferrer::report_unbounded(Verdict verdict, Span span) {
+  if (verdict == Verdict::circular) {
+    diagnostics_.report(span, messages::infinite_type);
+  } else if (!std::exchange(is_solution_wrong_, true)) {
+    diagnostics_.report(span, messages::type_too_deep, deepest_type);
+  }
+}
+
+TypeId Inferrer::solve(TermId term, Span span) {
+  const Solution solution = terms_.solve(term);
+  if (solution.depth > deepest_type) report_unbounded(Verdict::too_deep, span);
+  if (solution.scope <= unit_[frame_->id].type_params.size()) return solution.type;
+  if (!std::exchange(is_solution_wrong_, true)) {
+    diagnostics_.report(span, messages::escaping_type, mismatches_.show(solution.type));
+  }
+  return TypeTable::unknown;
+}
+
+// Writes the solved types into the function.
+void Inferrer::finish(Frame& frame) {
+  Function& function = unit_[frame.id];
+  if (!is<Code>(function.definition)) return;
+  frame_ = &frame;
+  for (const VarId var : body().ids<Variable>()) {
+    body()[var].type = slot(var) ? solve(slot(var), body()[var].span) : int_;
+  }
+
+  const auto settle_literal = [&](auto& form, TypeId type) {
+    const auto* string = as<StringLiteral>(form);
+    if (string == nullptr || type != code_point_) return;
+    if (const auto character = sole_code_point(string->text.text())) form = IntLiteral{*character};
+  };
+  for (Let& let : body().all<Let>()) {
+    if (!let.results.empty()) settle_literal(let.operation, body()[let.results[0]].type);
+  }
+  for (const PatternId id : body().ids<Pattern>()) {
+    if (is<StringLiteral>(body()[id].form) && slot(id)) {
+      settle_literal(body()[id].form, terms_.solve(slot(id)).type);
+    }
+  }
+
+  if (!function.parent) return;
+  const auto filled = [&](TypeList list, Terms terms) {
+    SmallVector<TypeId> types(types_[list].begin(), types_[list].end());
+    for (std::uint32_t index = 0; index < terms.size(); ++index) {
+      if (types[index] == TypeTable::unknown)
+        types[index] = solve(terms_[terms[index]], function.span);
+    }
+    return types_.list(view(types));
+  };
+  const FunctionType signature = types_.function(function.signature);
+  function.signature =
+      types_.add(FunctionType{filled(signature.params, frame.params),
+                              filled(signature.results, frame.results), signature.effects});
+}
+
+Outcome<Module> infer_types(Module unit) {
+  Diagnostics diagnostics;
+  Inferrer inferrer(unit, diagnostics);
+  for_each_family(unit, [&](Range<Function> family) { inferrer.infer(family); });
+  return {std::move(unit), std::move(diagnostics)};
+}
+
+}  // namespace plasma::core
