@@ -82,6 +82,10 @@ using GlobalId = Id<Global>;
 // int64_t, bool, double and const char*, in a word, a small, a float and a ref.
 enum class CType : std::uint8_t { integer, boolean, real, string };
 
+constexpr Kind kind_of(CType type) {
+  return std::array{Kind::word, Kind::small, Kind::real, Kind::ref}[static_cast<int>(type)];
+}
+
 // A C function.
 struct Foreign {
   Name symbol;

@@ -8,16 +8,21 @@ namespace plasma::core {
 
 // A dominator tree that grows at its leaves. Each node has a second link, further up, laid out as
 // in Myers's random-access stacks, so that a query takes logarithmic time however deep the tree is.
-class Dominators {
+template <class Block>
+class DominatorTree {
+  using BlockId = Id<Block>;
+  static constexpr BlockId entry_block{0};
+
  public:
   // Leaves only the entry block.
   void reset() { nodes_.reset(1, Node{entry_block, entry_block, 0}); }
 
   // Leaves out the blocks that cannot be reached. `body` must have its blocks in order.
+  template <class Body>
   void compute(const Body& body) {
     reset();
-    nodes_.grow(body.count<Block>());
-    for (const BlockId block : body.ids<Block>()) {
+    nodes_.grow(body.template count<Block>());
+    for (const BlockId block : body.template ids<Block>()) {
       if (!has(block)) continue;
       if (block != entry_block) add(block, parent(block));
       for_each_successor(body, body[block].tail, [&](BlockId target) {
@@ -68,5 +73,7 @@ class Dominators {
 
   IdMap<Block, Node> nodes_;
 };
+
+using Dominators = DominatorTree<Block>;
 
 }  // namespace plasma::core

@@ -1,0 +1,11 @@
+// What the printer and the parser of PZ text share.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace plasma::pz {
+
+inline constexpr std::array<std::string_view, 4> c_type_names{"int", "bool", "double", "string"};
+
+}  // namespace plasma::pz
