@@ -56,6 +56,13 @@ class DominatorTree {
     return a;
   }
 
+  // The nearest dominator of `block` that passes `test`, as all above it must too.
+  template <class Test>
+  BlockId nearest(BlockId block, Test test) const {
+    while (!test(block)) block = test(nodes_[block].skip) ? parent(block) : nodes_[block].skip;
+    return block;
+  }
+
  private:
   struct Node {
     BlockId parent;

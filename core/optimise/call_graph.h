@@ -6,6 +6,7 @@
 
 #include "ast/base/parallel.h"
 #include "core/ir/module.h"
+#include "core/optimise/effects.h"
 
 namespace plasma::core {
 
@@ -50,15 +51,6 @@ inline bool is_root(const Function& function) {
 
 // Every function with code.
 std::vector<FuncId> functions_with_code(const Module& program);
-
-// Whether a let makes a value that can be laid out before the program runs, if its operands can.
-inline bool can_be_static(const Let& let) {
-  const auto* construct = as<Construct>(let.operation);
-  return construct != nullptr ? !construct->is_unfinished
-                              : is<IntLiteral>(let.operation) || is<FloatLiteral>(let.operation) ||
-                                    is<StringLiteral>(let.operation) || is<Hole>(let.operation) ||
-                                    is<Closure>(let.operation);
-}
 
 // The call whose results `block` returns at once, or null.
 const Let* tail_call_of(const Body& body, const Block& block);

@@ -119,7 +119,7 @@ class ClosureSpecialiser {
   // Works on a copy of the body, since the function may be copied meanwhile.
   bool specialise_within(FuncId id) {
     body_ = program_[id].body;
-    bindings_ = find_bindings(body_);
+    bindings_ = Bindings(body_);
     bool has_changed = false;
     for (Let& let : body_.all<Let>()) {
       if (is<Apply>(let.operation)) has_changed |= call_directly(let);
@@ -129,10 +129,8 @@ class ClosureSpecialiser {
     return has_changed;
   }
 
-  const Let* binding_of(VarId id) const { return bindings_[id] ? &body_[bindings_[id]] : nullptr; }
-
   bool call_directly(Let& apply) {
-    const Let* closure = binding_of(body_[apply.operands[0]]);
+    const Let* closure = bindings_(body_[apply.operands[0]]);
     if (closure == nullptr || !is<Closure>(closure->operation)) return false;
     const FuncId callee = as<Closure>(closure->operation)->callee;
     SmallVector<VarId> arguments = list_of(body_, closure->operands);
@@ -153,7 +151,7 @@ class ClosureSpecialiser {
     SmallVector<VarId> arguments;
     for (std::uint32_t position = 0; position < let.operands.size(); ++position) {
       const VarId argument = body_[let.operands[position]];
-      const Let* binding = binding_of(argument);
+      const Let* binding = bindings_(argument);
       const auto* closure = binding != nullptr ? as<Closure>(binding->operation) : nullptr;
       const auto* number = binding != nullptr ? as<IntLiteral>(binding->operation) : nullptr;
       if (closure != nullptr && (facts.applied & only(position)) != 0) {
@@ -214,11 +212,8 @@ class ClosureSpecialiser {
     body[entry_block].params = code.variables_like(models);
     rebuild_params(body, rest, fixed);
 
-    SmallVector<TypeId> kinds;
-    for (const VarId model : models) kinds.push_back(body[model].type);
     const TypeList results = program_.types.function(program_[callee].signature).results;
-    copy.signature =
-        program_.types.add(FunctionType{program_.types.list(view(kinds)), results, {}});
+    copy.signature = signature_of(body, results, program_.types);
     budget_ -= facts.size;
     facts_.grow(facts_.size() + 1, facts);
     return program_.add(std::move(copy));
@@ -272,7 +267,7 @@ class ClosureSpecialiser {
   HashMap<std::pair<FuncId, std::vector<Fixed>>, FuncId> copies_;
   std::int64_t budget_ = spare_budget;
   Body body_;
-  IdMap<Variable, Id<Let>> bindings_;
+  Bindings bindings_{body_};
 };
 
 }  // namespace

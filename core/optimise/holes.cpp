@@ -25,23 +25,15 @@ struct Site {
   }
 };
 
-std::optional<Site> find_site(const Body& body, BlockId id, FuncId self) {
+std::optional<Site> find_site(const Body& body, BlockId id, Id<Let> call) {
   const Block& block = body[id];
-  if (!is<Return>(block.tail.transfer) || block.tail.operands.size() != 1) return std::nullopt;
-  Site site{id};
-  for (const Id<Let> let : block.lets) {
-    const auto* call = as<Call>(body[let].operation);
-    if (call != nullptr && call->callee == self) site.call = let;
-  }
-  if (!site.call) return std::nullopt;
-
-  // What follows the call will run before it, so it must not fail or look into an unfinished cell.
+  Site site{id, call};
+  // What follows the call will run before it, so it must not look into an unfinished cell.
   const VarId result = body[site.call].results[0];
   HashSet<VarId> unfinished{result};
   for (const Id<Let> id : block.lets.drop(site.call.index + 1 - block.lets.first)) {
     const Let& let = body[id];
     const auto* construct = as<Construct>(let.operation);
-    if (may_have_effect(let.operation)) return std::nullopt;
     for (std::uint32_t index = 0; index < let.operands.size(); ++index) {
       const VarId operand = body[let.operands[index]];
       if (!unfinished.contains(operand)) continue;
@@ -82,25 +74,17 @@ void build_loop(Body& body, const std::vector<Site>& sites) {
   code.start(loop);
   code.end(Jump{second(entry_block)}, list_of(state.take(state.size() - 2)));
 
-  // Goes on from a block that returned, in a new block. Gives what it returned.
-  const auto reopen = [&](BlockId block, bool fills) {
-    const Tail tail = body[block].tail;
-    const VarId returned = body[tail.operands[0]];
-    const BlockId rest = code.block();
-    body[block].tail = {{}, Jump{rest}, tail.span};
-    code.span = tail.span;
-    code.start(rest);
+  const auto resume = [&](BlockId block, bool fills) {
+    const VarId returned = reopen(code, block);
     if (fills) code.let({}, sites.front().hole, {last, returned});
     return returned;
   };
   for (const Offsets copy : {Offsets{}, second}) {
     const bool is_second = copy.blocks != 0;
     for (const Site& site : sites) {
-      Let& call = body[copy(site.call)];
-      SmallVector<VarId> arguments = list_of(body, std::exchange(call.operands, {}));
-      call.operation = Hole{};
+      SmallVector<VarId> arguments = replace_call(body, copy(site.call), Hole{});
       as<Construct>(body[copy(site.cell)].operation)->is_unfinished = true;
-      const VarId returned = reopen(copy(site.block), is_second);
+      const VarId returned = resume(copy(site.block), is_second);
       arguments.insert(arguments.end(),
                        {is_second ? whole : returned, body[copy(site.cell)].results[0]});
       code.end(Jump{loop}, arguments);
@@ -108,7 +92,7 @@ void build_loop(Body& body, const std::vector<Site>& sites) {
   }
   for (const BlockId block : originals) {
     if (!is<Return>(body[second(block)].tail.transfer)) continue;
-    reopen(second(block), true);
+    resume(second(block), true);
     code.end(Return{}, {whole});
   }
 }
@@ -116,14 +100,16 @@ void build_loop(Body& body, const std::vector<Site>& sites) {
 }  // namespace
 
 Module make_holes(Module program, const ParallelFor& parallel) {
-  rewrite(program, functions_with_code(program), parallel, [&](FuncId self, Body& body) {
+  rewrite(program, parallel, [&](FuncId self, Body& body) {
+    if (!has_call_of(body, self)) return false;
+    const Bindings bindings(body);
     std::vector<Site> sites;
     for (const BlockId block : body.ids<Block>()) {
-      const Range<Let> lets = body[block].lets;
-      if (lets.size() < 2 || !is<Construct>(body[lets.back()].operation)) continue;
-      if (const auto site = find_site(body, block, self)) sites.push_back(*site);
+      const Id<Let> call = final_recursion(body, bindings, body[block], self);
+      if (const auto site = call ? find_site(body, block, call) : std::nullopt)
+        sites.push_back(*site);
     }
-    if (sites.empty() || program[self].is_constant) return false;
+    if (sites.empty()) return false;
     choose_hole(sites);
     build_loop(body, sites);
     return true;

@@ -4,24 +4,10 @@
 #include <bit>
 
 #include "core/optimise/fold.h"
+#include "core/optimise/identity.h"
 #include "core/optimise/rewrite.h"
 
 namespace plasma::core {
-namespace {
-
-// Tells apart the operations of one kind, but for strings, whose numbers vary from run to run.
-std::uint64_t detail_of(const Operation& operation) {
-  if (const auto* number = as<IntLiteral>(operation)) return number->value;
-  if (const auto* compute = as<Compute>(operation)) return static_cast<int>(compute->primitive);
-  if (const auto* number = as<FloatLiteral>(operation))
-    return std::bit_cast<std::uint64_t>(number->value);
-  const FuncId* function = function_in(operation);
-  const auto* field = as<Field>(operation);
-  return (function != nullptr ? std::uint64_t{function->index} << 32 : 0) |
-         (field != nullptr ? field->index : 0);
-}
-
-}  // namespace
 
 const Knowledge::Facts Knowledge::no_facts;
 
@@ -147,8 +133,7 @@ bool Knowledge::is_twin(VarId twin, const Operation& operation, TypeId type,
                         Variables operands) const {
   if (!twin || !is_in_scope(facts(twin).block)) return false;
   const Let& let = *binding_of(twin);
-  return let.operation.index() == operation.index() &&
-         detail_of(let.operation) == detail_of(operation) && draft_[twin].type == type &&
+  return is_same_operation(let.operation, operation) && draft_[twin].type == type &&
          std::ranges::equal(draft_[let.operands], operands);
 }
 

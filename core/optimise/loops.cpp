@@ -5,13 +5,12 @@
 namespace plasma::core {
 
 Module make_loops(Module program, const ParallelFor& parallel) {
-  rewrite(program, functions_with_code(program), parallel, [&](FuncId self, Body& body) {
+  rewrite(program, parallel, [&](FuncId self, Body& body) {
     const BlockId header{body.count<Block>()};
     bool has_loop = false;
     for (Block& block : body.all<Block>()) {
       const Let* let = tail_call_of(body, block);
-      const Call* call = let != nullptr ? as<Call>(let->operation) : nullptr;
-      if (call == nullptr || call->callee != self || program[self].is_constant) continue;
+      if (let == nullptr || !is_call_of(*let, self)) continue;
       block.tail = {let->operands, Jump{header}, let->span};
       --block.lets.count;
       has_loop = true;

@@ -2,12 +2,36 @@
 
 namespace plasma::core {
 
-IdMap<Variable, Id<Let>> find_bindings(const Body& body) {
-  IdMap<Variable, Id<Let>> bindings(body.count<Variable>());
+Bindings::Bindings(const Body& body) : body_(&body), lets_(body.count<Variable>()) {
   for (const Id<Let> let : body.ids<Let>()) {
-    for (const VarId result : body[let].results) bindings[result] = let;
+    for (const VarId result : body[let].results) lets_[result] = let;
   }
-  return bindings;
+}
+
+Id<Let> final_recursion(const Body& body, const Bindings& bindings, const Block& block,
+                        FuncId self) {
+  if (!is<Return>(block.tail.transfer) || block.tail.operands.size() != 1) return {};
+  for (std::uint32_t index = block.lets.size(); index-- > 0;) {
+    const Let& let = body[block.lets[index]];
+    if (is_call_of(let, self)) return block.lets[index];
+    if (bindings.may_have_effect(let)) break;
+  }
+  return {};
+}
+
+SmallVector<VarId> replace_call(Body& body, Id<Let> call, const Operation& literal) {
+  body[call].operation = literal;
+  return list_of(body, std::exchange(body[call].operands, {}));
+}
+
+VarId reopen(Editor& code, BlockId block) {
+  const BlockId rest = code.block();
+  Tail& tail = code.body()[block].tail;
+  const VarId returned = code.body()[tail.operands[0]];
+  tail = {{}, Jump{rest}, tail.span};
+  code.span = tail.span;
+  code.start(rest);
+  return returned;
 }
 
 Offsets append_copy(Body& to, const Body& from) {
@@ -34,6 +58,12 @@ Offsets append_copy(Body& to, const Body& from) {
 }
 
 BlockId move_entry(Body& body) { return body.add(std::exchange(body[entry_block], {})); }
+
+TypeId signature_of(const Body& body, TypeList results, TypeTable& types) {
+  SmallVector<TypeId> kinds;
+  for (const Variable& param : body[body[entry_block].params]) kinds.push_back(param.type);
+  return types.add(FunctionType{types.list(view(kinds)), results, {}});
+}
 
 bool can_call(const Module& program, FuncId callee, const Body& body, Variables arguments,
               std::span<const Variable> results) {

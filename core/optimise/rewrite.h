@@ -7,27 +7,73 @@
 #include "core/ir/editor.h"
 #include "core/ir/module.h"
 #include "core/optimise/batches.h"
+#include "core/optimise/call_graph.h"
 #include "core/optimise/tidy.h"
 
 namespace plasma::core {
 
 // Calls `edit` with each of `functions` and its body, and tidies those that it says it changed.
+// It gets up to `rounds` turns at each.
 template <class Edit>
 void rewrite(Module& program, const std::vector<FuncId>& functions, const ParallelFor& parallel,
-             Edit edit) {
+             Edit edit, int rounds = 1) {
   in_batches(parallel, functions, [&](std::span<const FuncId> batch) {
     Tidier tidier;
     for (const FuncId id : batch) {
       Function& function = program[id];
-      if (!edit(id, function.body)) continue;
-      function.body = tidier.tidy(function.body);
-      function.is_simplified = false;
+      for (int round = 0; round < rounds && edit(id, function.body); ++round) {
+        function.body = tidier.tidy(function.body);
+        function.is_simplified = false;
+      }
     }
   });
 }
 
-// The let that binds each variable, if one does.
-IdMap<Variable, Id<Let>> find_bindings(const Body& body);
+template <class Edit>
+void rewrite(Module& program, const ParallelFor& parallel, Edit edit, int rounds = 1) {
+  rewrite(program, functions_with_code(program), parallel, edit, rounds);
+}
+
+// The let that binds each of the variables that a body has now.
+class Bindings {
+ public:
+  explicit Bindings(const Body& body);
+
+  // Null for a parameter.
+  const Let* operator()(VarId id) const { return lets_[id] ? &(*body_)[lets_[id]] : nullptr; }
+  // The operation that makes the variable, if it is a `Wanted`.
+  template <class Wanted>
+  const Wanted* find(VarId id) const {
+    return lets_[id] ? as<Wanted>((*body_)[lets_[id]].operation) : nullptr;
+  }
+  bool may_have_effect(const Let& let) const {
+    return core::may_have_effect(*body_, let, [&](VarId id) { return (*this)(id); });
+  }
+
+ private:
+  const Body* body_;
+  IdMap<Variable, Id<Let>> lets_;
+};
+
+inline bool is_call_of(const Let& let, FuncId callee) {
+  const auto* call = as<Call>(let.operation);
+  return call != nullptr && call->callee == callee;
+}
+
+inline bool has_call_of(const Body& body, FuncId callee) {
+  return std::ranges::any_of(body.all<Let>(),
+                             [&](const Let& let) { return is_call_of(let, callee); });
+}
+
+// A call of `self` after which `block` does nothing with an effect, and returns one value.
+Id<Let> final_recursion(const Body& body, const Bindings& bindings, const Block& block,
+                        FuncId self);
+
+// Puts a literal in the place of a call, and gives the call's arguments.
+SmallVector<VarId> replace_call(Body& body, Id<Let> call, const Operation& literal);
+
+// Has a block that returns one value go on to a new one, which it starts. Gives that value.
+VarId reopen(Editor& code, BlockId block);
 
 // Where the parts of a copied body went.
 struct Offsets {
@@ -42,6 +88,9 @@ Offsets append_copy(Body& to, const Body& from);
 
 // Moves the entry's code and parameters to a new block, and leaves the entry empty.
 BlockId move_entry(Body& body);
+
+// That of a function with this body's parameters.
+TypeId signature_of(const Body& body, TypeList results, TypeTable& types);
 
 // Whether `callee` takes and gives just these kinds. Code that can never run may apply a closure
 // that does not, since the constructors of a flattened type share registers.

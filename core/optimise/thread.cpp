@@ -1,12 +1,14 @@
 // Jump threading, which is case of case for a control-flow graph.
 //
-// A junction is a block that only branches on one of its parameters. A jump that passes it a
-// literal or a new object can go straight to the arm. The junction then no longer dominates what
-// follows, so first each block that it immediately dominates takes its parameters too, and passes
-// them on.
+// A junction is a join point that does little but branch. A jump whose arguments decide that branch
+// can do the little itself, and go straight to the arm. The junction then no longer dominates what
+// follows, so first each block that it immediately dominates takes its variables as parameters, and
+// passes them on.
+
+#include <deque>
 
 #include "core/ir/dominators.h"
-#include "core/optimise/call_graph.h"
+#include "core/optimise/fold.h"
 #include "core/optimise/passes.h"
 #include "core/optimise/rewrite.h"
 
@@ -15,16 +17,21 @@ namespace {
 
 // Junctions that follow each other pass on ever more, so a run of them is cut short.
 constexpr std::size_t most_passed_on = 24;
+constexpr std::size_t most_junction_lets = 6;
+// An arm that several jumps are sent to may be a junction in turn.
+constexpr int threading_rounds = 4;
 
 bool is_junction(const Body& body, const Block& block) {
-  return block.lets.empty() && (is<If>(block.tail.transfer) || is<Switch>(block.tail.transfer)) &&
-         block.params.contains(body[block.tail.operands[0]]);
+  return !block.params.empty() && block.lets.size() <= most_junction_lets &&
+         (is<If>(block.tail.transfer) || is<Switch>(block.tail.transfer)) &&
+         std::ranges::none_of(body[block.lets],
+                              [](const Let& let) { return may_have_effect(let.operation); });
 }
 
 class Threader {
  public:
   explicit Threader(Body& body)
-      : body_(body), code_(body), bindings_(find_bindings(body)), blocks_(body.count<Block>()) {}
+      : body_(body), code_(body), bindings_(body), blocks_(body.count<Block>()) {}
 
   bool run() {
     const Range<Block> originals = body_.ids<Block>();
@@ -46,14 +53,37 @@ class Threader {
     SmallVector<BlockId, 2> children;
   };
 
-  std::optional<CaseLabel> decided_label(BlockId block) const {
+  std::optional<CaseLabel> decided_label(BlockId block) {
     const Tail& tail = body_[block].tail;
     const auto* jump = as<Jump>(tail.transfer);
     if (jump == nullptr || !is_junction(body_, body_[jump->target])) return std::nullopt;
     const Block& junction = body_[jump->target];
-    const std::uint32_t position = body_[junction.tail.operands[0]].index - junction.params.first;
-    const Id<Let> binding = bindings_[body_[tail.operands[position]]];
-    return binding ? label_of(body_[binding].operation) : std::nullopt;
+    const Let* tested = value_in(junction, tail.operands, body_[junction.tail.operands[0]]);
+    return tested != nullptr ? label_of(tested->operation) : std::nullopt;
+  }
+
+  // A let that makes what a variable holds when the junction has these arguments, or null.
+  const Let* value_in(const Block& junction, Operands arguments, VarId id) {
+    if (junction.params.contains(id)) {
+      return bindings_(body_[arguments[id.index - junction.params.first]]);
+    }
+    const Let* let = bindings_(id);
+    const auto lets = body_[junction.lets];
+    if (let < lets.data() || let >= lets.data() + lets.size() || let->operands.empty()) return let;
+    const Let* first = value_in(junction, arguments, body_[let->operands[0]]);
+    if (first == nullptr) return nullptr;
+    if (const auto* field = as<Field>(let->operation)) {
+      const auto* made = as<Construct>(first->operation);
+      if (made == nullptr || made->constructor != field->constructor || made->is_unfinished)
+        return nullptr;
+      return bindings_(body_[first->operands[field->index]]);
+    }
+    const auto* compute = as<Compute>(let->operation);
+    if (compute == nullptr || let->operands.size() > 2) return nullptr;
+    const Let* last = value_in(junction, arguments, body_[let->operands.back()]);
+    if (last == nullptr) return nullptr;
+    const auto folded = fold(compute->primitive, first->operation, last->operation);
+    return folded ? &folded_.emplace_back(Let{.operation = *folded}) : nullptr;
   }
 
   bool choose_junctions() {
@@ -78,9 +108,15 @@ class Threader {
       if (!facts.is_bypassed) continue;
       has_any = true;
       facts.passed_on = facts.inherited;
-      --uses[body_[body_[block].tail.operands[0]]];
-      for (const VarId param : body_[block].params) {
-        if (uses[param] > 0) facts.passed_on.push_back(param);
+      const Block& junction = body_[block];
+      --uses[body_[junction.tail.operands[0]]];
+      SmallVector<VarId> bound = list_of(junction.params);
+      for (const Let& let : body_[junction.lets]) {
+        for (const VarId operand : body_[let.operands]) --uses[operand];
+        bound.push_back(let.results[0]);
+      }
+      for (const VarId id : bound) {
+        if (uses[id] > 0) facts.passed_on.push_back(id);
       }
     }
     return has_any;
@@ -125,35 +161,53 @@ class Threader {
   }
 
   void bypass(BlockId block) {
-    Tail& tail = body_[block].tail;
+    const Tail tail = body_[block].tail;
     const BlockId target = as<Jump>(tail.transfer)->target;
     if (!blocks_[target].is_bypassed) return;
-    const Block& junction = body_[target];
-    const BlockId arm = arm_for(body_, junction.tail.transfer, *blocks_[block].label);
-    if (!arm) {
-      tail = {{}, Unreachable{}, tail.span};
-      return;
+    const Block junction = body_[target];
+    HashMap<VarId, VarId> values;
+    for (std::uint32_t index = 0; index < junction.params.size(); ++index) {
+      values[junction.params[index]] = body_[tail.operands[index]];
     }
-    SmallVector<VarId> arguments = list_of(body_, body_[arm].tail.operands);
-    for (VarId& id : arguments) id = body_[tail.operands[id.index - junction.params.first]];
-    tail = {code_.operands(arguments), body_[arm].tail.transfer, tail.span};
+    const auto values_of = [&](Operands operands) {
+      SmallVector<VarId> ids = list_of(body_, operands);
+      for (VarId& id : ids) id = values.contains(id) ? values[id] : id;
+      return ids;
+    };
+    const BlockId shortcut = code_.block();
+    body_[block].tail = {{}, Jump{shortcut}, tail.span};
+    code_.start(shortcut);
+    for (const Id<Let> id : junction.lets) {
+      const Let let = body_[id];
+      const Variable result = body_[let.results[0]];
+      code_.span = let.span;
+      const VarId copy =
+          code_.value(result.type, let.operation, values_of(let.operands), result.name);
+      values[let.results[0]] = copy;
+    }
+    code_.span = tail.span;
+    const BlockId arm = arm_for(body_, junction.tail.transfer, *blocks_[block].label);
+    const Tail onward = arm ? body_[arm].tail : Tail{{}, Unreachable{}, {}};
+    code_.end(onward.transfer, values_of(onward.operands));
   }
 
   Body& body_;
   Editor code_;
-  IdMap<Variable, Id<Let>> bindings_;
+  Bindings bindings_;
+  std::deque<Let> folded_;
   IdMap<Block, Facts> blocks_;
 };
 
 }  // namespace
 
 Module thread_jumps(Module program, const ParallelFor& parallel) {
-  rewrite(program, functions_with_code(program), parallel, [](FuncId, Body& body) {
+  const auto thread = [](FuncId, Body& body) {
     const auto joins = std::span(body.all<Block>()).subspan(1);
     return std::ranges::any_of(joins,
                                [&](const Block& block) { return is_junction(body, block); }) &&
            Threader(body).run();
-  });
+  };
+  rewrite(program, parallel, thread, threading_rounds);
   return program;
 }
 

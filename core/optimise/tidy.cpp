@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/optimise/identity.h"
+
 namespace plasma::core {
 
 Body Tidier::tidy(Body& draft) {
@@ -10,6 +12,12 @@ Body Tidier::tidy(Body& draft) {
   blocks_.reset(draft.count<Block>());
   variables_.reset(draft.count<Variable>());
   for (const VarId id : draft.all<VarId>()) ++variables_[id].uses;
+  for (const Id<Let> let : draft.ids<Let>()) {
+    for (const VarId result : draft[let].results) {
+      variables_[result].let = let;
+      variables_[result].is_literal = is_literal(draft[let]);
+    }
+  }
 
   order_blocks();
   count_edges();
@@ -103,11 +111,17 @@ void Tidier::merge_params(BlockId block) {
       const VarId argument =
           resolve((*draft_)[(*draft_)[from].tail.operands[param.index - params.first]]);
       if (argument == param) continue;
-      if (only && only != argument) break;
+      if (only && !are_same(only, argument)) break;
       only = argument;
     }
     if (!from) variables_[param].same_as = only;
   }
+}
+
+bool Tidier::are_same(VarId a, VarId b) const {
+  if (!variables_[a].is_literal || !variables_[b].is_literal) return a == b;
+  return is_same_operation((*draft_)[variables_[a].let].operation,
+                           (*draft_)[variables_[b].let].operation);
 }
 
 VarId Tidier::resolve(VarId id) {
@@ -120,13 +134,16 @@ VarId Tidier::resolve(VarId id) {
 
 void Tidier::find_needed() {
   const Body& draft = *draft_;
+  const auto binding_of = [&](VarId id) {
+    const Id<Let> let = variables_[resolve(id)].let;
+    return let ? &draft[let] : nullptr;
+  };
   is_kept_.assign(draft.count<Let>(), 0);
   for (const BlockId id : order_) {
     const Block& block = draft[id];
     for (const VarId param : block.params) variables_[param].block = id;
     for (const Id<Let> let : block.lets) {
-      for (const VarId result : draft[let].results) variables_[result].let = let;
-      if (!has_effect(draft[let])) continue;
+      if (!may_have_effect(draft, draft[let], binding_of)) continue;
       is_kept_[let.index] = 1;
       need(draft[let].operands);
     }
@@ -148,22 +165,12 @@ void Tidier::find_needed() {
 
 void Tidier::need(VarId id) {
   id = resolve(id);
-  if (!std::exchange(variables_[id].is_needed, true)) pending_.push_back(id);
+  VariableFacts& facts = variables_[id];
+  if (!facts.is_literal && !std::exchange(facts.is_needed, true)) pending_.push_back(id);
 }
 
 void Tidier::need(Operands operands) {
   for (const VarId id : (*draft_)[operands]) need(id);
-}
-
-bool Tidier::has_effect(const Let& let) {
-  const auto* compute = as<Compute>(let.operation);
-  if (compute != nullptr &&
-      (compute->primitive == PrimitiveId::int_div || compute->primitive == PrimitiveId::int_mod)) {
-    const Id<Let> divisor = variables_[resolve((*draft_)[let.operands[1]])].let;
-    const auto* number = divisor ? as<IntLiteral>((*draft_)[divisor].operation) : nullptr;
-    return number == nullptr || number->value == 0;
-  }
-  return may_have_effect(let.operation);
 }
 
 void Tidier::copy_block(BlockId block) {
@@ -209,8 +216,19 @@ Range<Variable> Tidier::copy_variables(Range<Variable> ids, bool all) {
 
 Operands Tidier::copy_operands(Operands operands) {
   const std::uint32_t first = out_.count<VarId>();
-  for (const VarId id : (*draft_)[operands]) out_.add(variables_[resolve(id)].copy);
+  for (const VarId id : (*draft_)[operands]) out_.add(copy_of(id));
   return out_.since<VarId>(first);
+}
+
+VarId Tidier::copy_of(VarId id) {
+  id = resolve(id);
+  VariableFacts& facts = variables_[id];
+  if (const BlockId open{out_.count<Block>()}; facts.is_literal && facts.block != open) {
+    const Let& let = (*draft_)[facts.let];
+    facts.block = open;
+    out_.add(Let{copy_variables(let.results, true), {}, let.operation, let.span});
+  }
+  return facts.copy;
 }
 
 }  // namespace plasma::core

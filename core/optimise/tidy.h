@@ -6,23 +6,16 @@
 //   - skips the blocks that only jump or return, so a call in tail position is seen to be there;
 //   - joins a block to the one before it, if that is the only way in;
 //   - replaces a block's parameter by its argument, if that is always the same;
-//   - drops the lets and block parameters whose values are not needed, unless they have an effect.
+//   - drops the lets and block parameters whose values are not needed, unless they have an effect;
+//   - makes each literal in every block that uses it, so a draft's may lie anywhere.
 #pragma once
 
 #include <vector>
 
 #include "core/ir/body.h"
-#include "core/ir/primitives.h"
+#include "core/optimise/effects.h"
 
 namespace plasma::core {
-
-// Whether an operation could do anything but give its results: fail, for one, or never end.
-inline bool may_have_effect(const Operation& operation) {
-  if (const auto* compute = as<Compute>(operation)) {
-    return info(compute->primitive).effect > Effect::guarded;
-  }
-  return is<Call>(operation) || is<Apply>(operation) || is<Fill>(operation);
-}
 
 // Keeps its working memory from one body to the next.
 class Tidier {
@@ -43,8 +36,9 @@ class Tidier {
     std::uint32_t uses = 0;  // No fewer than it has.
     VarId same_as;
     Id<Let> let;    // What binds it,
-    BlockId block;  // or else whose parameter it is.
+    BlockId block;  // or else whose parameter it is. For a literal, the block that has `copy`.
     VarId copy;
+    bool is_literal = false;
     bool is_needed = false;
   };
 
@@ -52,14 +46,15 @@ class Tidier {
   void skip_trivial_target(BlockId block);
   void count_edges();
   void merge_params(BlockId block);
+  bool are_same(VarId a, VarId b) const;
   VarId resolve(VarId id);
   void find_needed();
   void need(VarId id);
   void need(Operands operands);
-  bool has_effect(const Let& let);
   void copy_block(BlockId block);
   Range<Variable> copy_variables(Range<Variable> ids, bool all);
   Operands copy_operands(Operands operands);
+  VarId copy_of(VarId id);
 
   Body* draft_ = nullptr;
   Body out_;
