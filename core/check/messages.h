@@ -59,9 +59,9 @@ inline constexpr Message<std::size_t> type_too_deep{"E0410",
 inline constexpr Message<Text, Text> cannot_pass_on{"E0411", "`?` would return {} here, but {}"};
 
 // `==`, `!=`, `<` and the other orderings, `compare`, `hash`, `show` and interpolation work on data
-// that has no functions in it. That holds too where they are reached through a generic function.
-inline constexpr Message<Text, Text> holds_function{"E0412",
-                                                    "{} cannot be {}: it holds a function"};
+// that has no functions or mutable arrays in it. That holds too within the generic functions that
+// a value is passed to.
+inline constexpr Message<Text, Text> not_comparable{"E0412", "{} cannot be {}"};
 
 // Resources.
 

@@ -25,7 +25,7 @@ class Hierarchy {
       if (resource.empty() || std::ranges::any_of(declared, covers)) return true;
       const Name* known = find(parents_, resource);
       const Name parent = known != nullptr ? *known : builtin::io;
-      if (parent == resource) return false;
+      if (parent == resource || resource == builtin::io) return false;
       resource = parent;
     }
     return true;
