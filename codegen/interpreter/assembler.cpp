@@ -1,0 +1,37 @@
+#include "codegen/interpreter/assembler.h"
+
+namespace plasma::interpreter {
+
+// A superinstruction replaces only the handler of its first part. The others stay as they are, so a
+// jump may still land on them.
+void Assembler::emit(Handler handler, const void* operands, std::size_t size) {
+  std::erase_if(runs_, [&](Offset start) {
+    const Handler* both =
+        find(superinstructions_, std::pair(read_at<Handler>(&bytes_[start]), handler));
+    if (both != nullptr) write_at(&bytes_[start], *both);
+    return both == nullptr;
+  });
+  const Offset start = end();
+  runs_.push_back(start);
+  bytes_.resize(start + sizeof handler + size);
+  write_at(&bytes_[start], handler);
+  std::memcpy(&bytes_[start] + sizeof handler, operands, size);
+}
+
+void Assembler::emit_offset(Label label) {
+  references_.push_back({end(), label});
+  bytes_.resize(end() + sizeof(Offset));
+}
+
+Range<LabelTag> Assembler::add_labels(std::uint32_t count) {
+  const auto first = static_cast<std::uint32_t>(labels_.size());
+  labels_.grow(first + count);
+  return {first, count};
+}
+
+std::vector<std::byte> Assembler::finish() {
+  for (const auto [position, label] : references_) write_at(&bytes_[position], labels_[label]);
+  return std::move(bytes_);
+}
+
+}  // namespace plasma::interpreter
