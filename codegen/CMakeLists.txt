@@ -16,3 +16,5 @@ target_sources(plasma_codegen PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded_runti
 # Static, because each shared library slows the start of every command.
 find_library(FFI_LIBRARY libffi_pic.a REQUIRED)
 target_link_libraries(plasma_codegen PUBLIC plasma_core plasma_runtime PRIVATE ${FFI_LIBRARY})
+# The interpreter's handlers rely on their calls of each other becoming jumps.
+target_compile_options(plasma_codegen PRIVATE $<$<CXX_COMPILER_ID:GNU>:-O2>)

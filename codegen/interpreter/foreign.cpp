@@ -1,8 +1,8 @@
 #include "codegen/interpreter/foreign.h"
 
-#include <dlfcn.h>
-
 #include <cstdlib>
+
+#include <dlfcn.h>
 
 #include "ast/base/containers.h"
 #include "codegen/interpreter/messages.h"
@@ -34,7 +34,8 @@ Bits ForeignFunction::call(const Bits* arguments) const {
   SmallVector<void*> addresses;
   for (std::size_t index = 0; index < types.size(); ++index) {
     Bits& value = values[index];
-    if (types[index] == CType::string) value = std::bit_cast<Bits>(runtime::plasma_to_c_string(value));
+    if (types[index] == CType::string)
+      value = std::bit_cast<Bits>(runtime::plasma_to_c_string(value));
     addresses.push_back(&value);
   }
 

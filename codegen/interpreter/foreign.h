@@ -1,10 +1,10 @@
 // Calls of C functions, by way of libffi.
 #pragma once
 
-#include <ffi.h>
-
 #include <string>
 #include <vector>
+
+#include <ffi.h>
 
 #include "ast/diagnostics/diagnostic.h"
 #include "codegen/interpreter/machine.h"

@@ -137,7 +137,8 @@ struct StoreGlobal {
 // Comes after each allocation, which the nursery's slack allows.
 struct CheckHeap {
   static Flow run(Machine& m) {
-    if (m.next < runtime::plasma_limit) [[likely]] return Flow::onward;
+    if (m.next < runtime::plasma_limit) [[likely]]
+      return Flow::onward;
     m.pause();
     runtime::plasma_collect();
     m.resume();

@@ -30,13 +30,15 @@ std::size_t visit_roots(runtime::VisitRoots visit) {
     }
     return true;
   });
-  return running->reference_globals.size() + (paused.frame - stack_base) * sizeof(Bits) / sizeof(Cell);
+  return running->reference_globals.size() +
+         (paused.frame - stack_base) * sizeof(Bits) / sizeof(Cell);
 }
 
 void visit_frames(runtime::VisitFrame visit) {
   for_each_frame([&](Offset end, const Machine& /*machine*/) {
     const auto& [procedure, place, references] = running->sites.at(end);
-    const std::string function((place->function.empty() ? procedure->name : place->function).text());
+    const std::string function(
+        (place->function.empty() ? procedure->name : place->function).text());
     return visit(function.c_str(), std::string(place->file.text()).c_str(), place->line);
   });
 }
@@ -56,8 +58,8 @@ int run(Executable& executable, const std::vector<std::string>& arguments) {
   runtime::start(engine);
 
   const std::size_t slots = runtime::limits().stack / sizeof(Bits);
-  stack_base =
-      reinterpret_cast<Bits*>(runtime::reserve_stack((slots + executable.largest_frame) * sizeof(Bits)));
+  stack_base = reinterpret_cast<Bits*>(
+      runtime::reserve_stack((slots + executable.largest_frame) * sizeof(Bits)));
   stack_limit = stack_base + slots;
   const std::byte* code = executable.code.data();
   paused = {code, stack_base, code, runtime::plasma_cells, runtime::plasma_next};

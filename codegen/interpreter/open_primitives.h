@@ -86,6 +86,8 @@ inline constexpr std::nullptr_t array_read = nullptr;
 inline constexpr std::nullptr_t array_write = nullptr;
 
 // Not a primitive, but what a `switch` on a reference tests.
-inline bool has_tag(Ref object, Bits tag) { return runtime::tag_in(*runtime::cells_of(object)) == tag; }
+inline bool has_tag(Ref object, Bits tag) {
+  return runtime::tag_in(*runtime::cells_of(object)) == tag;
+}
 
 }  // namespace plasma::interpreter::open

@@ -218,7 +218,8 @@ Translator::Condition Translator::is_arm(Slot subject, pz::DataId type, Word val
   if (const Ref atom = layout_.records[constructors[value]].atom) {
     return {Relation::equal, subject, Immediate{atom}};
   }
-  if (const Ref atom = constructors.size() == 2 ? layout_.records[constructors[1 - value]].atom : 0) {
+  if (const Ref atom =
+          constructors.size() == 2 ? layout_.records[constructors[1 - value]].atom : 0) {
     return {Relation::equal, subject, Immediate{atom}, true};
   }
   return {Relation::has_tag, subject, Immediate{to_bits(value)}};

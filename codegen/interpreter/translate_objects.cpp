@@ -50,7 +50,8 @@ void Translator::translate_construct(const pz::Instruction& instruction, pz::Con
 
   if (!fields.empty() && std::max(wide, narrow) <= most_constructed) {
     with_counts<most_constructed>(wide, narrow, [&]<std::size_t Wides, std::size_t Narrows>() {
-      Construct<Wides, Narrows> whole{{0, record.prefix[0], record.cells, result_slot(instruction)}};
+      Construct<Wides, Narrows> whole{
+          {0, record.prefix[0], record.cells, result_slot(instruction)}};
       for (std::size_t index = 0; index < fields.size(); ++index) {
         whole.fields[index] = fields[index].slot;
       }
@@ -89,13 +90,15 @@ std::uint32_t Translator::translate_loads(Range<pz::Instruction> instructions) {
     fields.push_back(
         {result_slot(instruction), layout_.records[load->constructor].fields[load->field]});
     frame_.occupy(instruction.results[0]);
+    // A later load could take the same slot, and yet be done first.
+    if (liveness_.use_count(instruction.results[0]) == 0) break;
   }
-  with_counts<most_unpacked>(wide.size(), narrow.size(),
-                             [&]<std::size_t Wides, std::size_t Narrows>() {
-                               Unpack<Wides, Narrows> all{object};
-                               std::ranges::copy(narrow, std::ranges::copy(wide, all.fields.begin()).out);
-                               code_.emit(all);
-                             });
+  with_counts<most_unpacked>(
+      wide.size(), narrow.size(), [&]<std::size_t Wides, std::size_t Narrows>() {
+        Unpack<Wides, Narrows> all{object};
+        std::ranges::copy(narrow, std::ranges::copy(wide, all.fields.begin()).out);
+        code_.emit(all);
+      });
   return wide.size() + narrow.size();
 }
 

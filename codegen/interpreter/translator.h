@@ -77,7 +77,8 @@ class Translator {
   bool translate_comparison(const pz::Instruction& instruction, const pz::Tail& tail);
   void translate_return(pz::Operands operands);
   void translate_switch(pz::RegId subject, const pz::Switch& test);
-  void choose_among(Slot subject, pz::DataId type, std::span<const Arm> arms, pz::BlockId otherwise);
+  void choose_among(Slot subject, pz::DataId type, std::span<const Arm> arms,
+                    pz::BlockId otherwise);
   Condition is_arm(Slot subject, pz::DataId type, Word value) const;
   void branch(const Condition& condition, bool when, Label target);
   void branch(const Condition& condition, pz::BlockId if_true, pz::BlockId if_false);

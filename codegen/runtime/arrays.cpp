@@ -43,16 +43,15 @@ Word last_of(Word first, Word count) {
 
 }  // namespace
 
-Ref plasma_array_empty() {
-  return empty_array;
-}
+Ref plasma_array_empty() { return empty_array; }
 
 Ref plasma_array_make(Word length, Word element, Cell header) {
   const Rooted object(header == ref_array_header ? static_cast<Ref>(element) : null);
   const Ref array = allocate_array(header, length);
   Cell* cells = contents_of(array);
   if (element_cells(header) == 2) {
-    for (Word index = 0; index < length; ++index) memcpy(cells + 2 * index, &element, sizeof element);
+    for (Word index = 0; index < length; ++index)
+      memcpy(cells + 2 * index, &element, sizeof element);
   } else {
     const Cell value = header == ref_array_header ? Ref{object} : static_cast<Cell>(element);
     for (Word index = 0; index < length; ++index) cells[index] = value;

@@ -96,7 +96,7 @@ void plasma_file_rename(Ref from, Ref to) {
 
 Small plasma_file_is_folder(Ref path) {
   const CString name(path);
-  struct stat status {};
+  struct stat status{};
   return static_cast<Small>(record(name.is_valid() && stat(name, &status) == 0) &&
                             S_ISDIR(status.st_mode));
 }

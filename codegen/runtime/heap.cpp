@@ -39,7 +39,7 @@ size_t major_threshold = least_old_growth;
 
 Buffer<Ref> remembered;  // Cells of old objects that may refer to young ones.
 size_t remembered_limit = usual_most_nursery;
-size_t root_cells = 0;   // What the last search for roots cost.
+size_t root_cells = 0;  // What the last search for roots cost.
 Word collections = 0;
 // From `PLASMA_GC_STRESS`: collect whenever this many cells have been taken, and check the heap.
 size_t stress_interval = 0;
@@ -91,9 +91,8 @@ void resize_nursery(size_t survivors) {
 
 // A loop may store without end and never allocate, and so never reach a collection.
 void forget_repeats() {
-  qsort(remembered.begin(), remembered.size(), sizeof(Ref), [](const void* a, const void* b) {
-    return memcmp(a, b, sizeof(Ref));
-  });
+  qsort(remembered.begin(), remembered.size(), sizeof(Ref),
+        [](const void* a, const void* b) { return memcmp(a, b, sizeof(Ref)); });
   Ref* kept = remembered.begin();
   for (const Ref cell : remembered) {
     if (cell != *kept) *++kept = cell;
@@ -128,7 +127,8 @@ void collect(size_t wanted) {
 
 // Lays the spaces out for the present `capacity`, and says whether the system has room for them.
 bool reserve_spaces() {
-  const size_t nursery_room = round_up(lesser(most_nursery, capacity / 8) + least_nursery, huge_page);
+  const size_t nursery_room =
+      round_up(lesser(most_nursery, capacity / 8) + least_nursery, huge_page);
   const size_t old_room = round_up(capacity, huge_page) + 2 * nursery_room;
   const size_t first_old = round_up(statics.end, huge_page) + 2 * nursery_room;
   const size_t end = first_old + 2 * old_room;

@@ -36,4 +36,26 @@ Bytes without_byte_order_mark(Bytes bytes);
 
 inline bool is_continuation_byte(char byte) { return (byte & 0xC0) == 0x80; }
 
+inline size_t size_from_lead(char lead) {
+  const auto byte = static_cast<unsigned char>(lead);
+  return byte < 0xC0 ? 1 : byte < 0xE0 ? 2 : byte < 0xF0 ? 3 : 4;
+}
+
+inline Small decode(const char* bytes, size_t size) {
+  if (size == 1) return static_cast<unsigned char>(*bytes);
+  Small code_point = *bytes & (0xFF >> size);
+  for (size_t index = 1; index < size; ++index)
+    code_point = code_point << 6 | (bytes[index] & 0x3F);
+  return code_point;
+}
+
+inline Small code_point_at(Ref flat, Word offset) {
+  const char* bytes = flat_bytes(flat) + offset;
+  return decode(bytes, size_from_lead(*bytes));
+}
+
+inline Word offset_after(Ref flat, Word offset) {
+  return offset + static_cast<Word>(size_from_lead(flat_bytes(flat)[offset]));
+}
+
 }  // namespace plasma::runtime

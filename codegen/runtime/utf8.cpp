@@ -13,20 +13,8 @@ bool is_scalar_value(Small code_point) {
   return code_point < 0xD800 || (code_point > 0xDFFF && code_point <= 0x10FFFF);
 }
 
-size_t size_from_lead(char lead) {
-  const auto byte = static_cast<unsigned char>(lead);
-  return byte < 0xC0 ? 1 : byte < 0xE0 ? 2 : byte < 0xF0 ? 3 : 4;
-}
-
 size_t encoded_size(Small code_point) {
   return code_point < 0x80 ? 1 : code_point < 0x800 ? 2 : code_point < 0x10000 ? 3 : 4;
-}
-
-Small decode(const char* bytes, size_t size) {
-  if (size == 1) return static_cast<unsigned char>(*bytes);
-  Small code_point = *bytes & (0xFF >> size);
-  for (size_t index = 1; index < size; ++index) code_point = code_point << 6 | (bytes[index] & 0x3F);
-  return code_point;
 }
 
 // How many of the leading bytes are valid.
@@ -88,14 +76,8 @@ Ref plasma_codepoint_to_string(Small code_point) {
   return make_string({bytes, encode(valid, bytes)});
 }
 
-Small plasma_string_decode(Ref flat, Word offset) {
-  const char* bytes = flat_bytes(flat) + offset;
-  return decode(bytes, size_from_lead(*bytes));
-}
-
-Word plasma_string_next(Ref flat, Word offset) {
-  return offset + static_cast<Word>(size_from_lead(flat_bytes(flat)[offset]));
-}
+Small plasma_string_decode(Ref flat, Word offset) { return code_point_at(flat, offset); }
+Word plasma_string_next(Ref flat, Word offset) { return offset_after(flat, offset); }
 
 Word plasma_string_previous(Ref flat, Word offset) {
   do {
