@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/ir/dominators.h"
+#include "core/ir/labels.h"
 #include "core/specialise/kinds.h"
 #include "core/verify/messages.h"
 #include "core/verify/type_comparison.h"
@@ -182,13 +183,9 @@ class FunctionVerifier {
         [&](const Switch& test) {
           tests_one();
           require(!test.cases.empty() || test.otherwise, "a switch has no arms");
-          HashSet<std::pair<std::int64_t, Name>> labels;
+          HashSet<LabelKey> labels;
           for (const Case& item : body_[test.cases]) {
-            const auto label = match(
-                item.label, [](IntLiteral number) { return std::pair(number.value, Name()); },
-                [](StringLiteral string) { return std::pair(std::int64_t{}, string.text); },
-                [](FuncId id) { return std::pair(std::int64_t{id.index}, Name()); });
-            require(labels.insert(label).second, "a switch has the same label twice");
+            require(labels.insert(key_of(item.label)).second, "a switch has the same label twice");
           }
         });
   }

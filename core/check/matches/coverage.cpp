@@ -54,19 +54,29 @@ class Examples {
     if (!varied_) std::tie(varied_, others_) = std::pair(test->place, missing);
   }
 
-  // Empty for literals, where `_` says it best.
   std::vector<CaseLabel> missing_from(std::span<const Branch> branches) const {
+    HashSet<LabelKey> present;
+    for (const Branch& branch : branches) present.insert(key_of(branch.label));
     std::vector<CaseLabel> missing;
-    const auto* first = as<FuncId>(branches[0].label);
-    if (first == nullptr) return missing;
-    HashSet<FuncId> present;
-    for (const Branch& branch : branches) {
-      if (const auto* constructor = as<FuncId>(branch.label)) present.insert(*constructor);
-    }
-    for (const FuncId constructor : siblings(unit_, *first)) {
-      if (missing.size() > most_examples) break;
-      if (!present.contains(constructor)) missing.emplace_back(constructor);
-    }
+    const auto offer = [&](const CaseLabel& label) {
+      if (missing.size() <= most_examples && !present.contains(key_of(label)))
+        missing.push_back(label);
+    };
+    match(
+        branches[0].label,
+        [&](IntLiteral) {
+          for (std::int64_t number = 0; missing.empty(); ++number) offer(IntLiteral{number});
+        },
+        // One character will do for a CodePoint too.
+        [&](StringLiteral) {
+          for (char32_t character = 'a'; missing.empty() && is_scalar_value(character);
+               ++character) {
+            offer(StringLiteral{Name(to_utf8(character))});
+          }
+        },
+        [&](FuncId first) {
+          for (const FuncId constructor : siblings(unit_, first)) offer(constructor);
+        });
     return missing;
   }
 

@@ -204,11 +204,7 @@ void Planner::sort(Row row, std::uint32_t position, PatternId id) {
 }
 
 Planner::Rows& Planner::bucket(const CaseLabel& label) {
-  const auto key = match(
-      label, [](IntLiteral number) { return std::pair(number.value, Name()); },
-      [](StringLiteral string) { return std::pair(std::int64_t{}, string.text); },
-      [](FuncId constructor) { return std::pair(std::int64_t{constructor.index}, Name()); });
-  const auto [known, is_new] = bucket_of_.try_emplace(key, bucket_count_);
+  const auto [known, is_new] = bucket_of_.try_emplace(key_of(label), bucket_count_);
   if (is_new) {
     if (bucket_count_++ == buckets_.size()) buckets_.emplace_back();
     buckets_[known->second].label = label;

@@ -8,6 +8,7 @@
 
 #include <vector>
 
+#include "core/ir/labels.h"
 #include "core/ir/module.h"
 
 namespace plasma::core {
@@ -113,7 +114,7 @@ class Planner {
   // For the test being made.
   std::vector<Bucket> buckets_;
   std::uint32_t bucket_count_ = 0;
-  HashMap<std::pair<std::int64_t, Name>, std::uint32_t> bucket_of_;
+  HashMap<LabelKey, std::uint32_t> bucket_of_;
   Rows otherwise_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ast/source/unicode.h"
 #include "precore/types/builtin_names.h"
 
 namespace plasma::core {
@@ -108,8 +109,14 @@ void SwitchWriter::write(const Test& test) {
     return branches_.emplace_back(next, code_->block(), held_.size()).block;
   };
   const std::uint32_t first = body().count<Case>();
-  for (const Branch& branch : plan_[test.branches])
-    body().add(Case{branch.label, arm_for(branch.next)});
+  const auto* type = as<NamedType>(unit_.types[body()[value].type].form);
+  const bool is_character = type != nullptr && type->name == builtin::code_point_type;
+  for (auto [label, next] : plan_[test.branches]) {
+    if (const auto* string = as<StringLiteral>(label); string != nullptr && is_character) {
+      label = IntLiteral{sole_code_point(string->text.text()).value_or(0)};
+    }
+    body().add(Case{label, arm_for(next)});
+  }
   code_->end(
       Switch{body().since<Case>(first), test.otherwise ? arm_for(test.otherwise) : BlockId{}},
       {value});

@@ -8,21 +8,6 @@
 #include "precore/types/builtin_names.h"
 
 namespace plasma::core {
-namespace {
-
-// Where the value of an operand was computed, if that is in `block`.
-Span origin_of(const Body& body, const Block& block, Id<VarId> operand) {
-  const VarId var = body[operand];
-  if (span_of(body, operand) != body[var].span) return span_of(body, operand);
-  for (std::uint32_t index = block.lets.size(); index-- > 0;) {
-    const Let& let = body[block.lets[index]];
-    if (let.results.contains(var)) return body[var].name.empty() ? body[var].span : let.span;
-  }
-  return span_of(body, operand);
-}
-
-}  // namespace
-
 Inferrer::Inferrer(Module& unit, Diagnostics& diagnostics)
     : unit_(unit),
       types_(unit.types),
@@ -42,7 +27,7 @@ void Inferrer::infer(Range<Function> family) {
   type_arguments_.clear();
   is_solution_wrong_ = false;
   for (const FuncId id : family) enter(id);
-  origins_.resize(slots_.size());
+  origins_.assign(slots_.size(), {});
   for (Frame& frame : frames_) visit(frame);
   settle_all();
 
@@ -150,19 +135,33 @@ void Inferrer::jump(const Block& from, BlockId target, bool is_loop) {
   }
   for (std::uint32_t index = 0; index < params.size(); ++index) {
     const VarId param = params[index];
-    Span& origin = origins_[frame_->first_slot + param.index];
+    const Origin here{&from, values[index]};
+    Origin& first = origins_[frame_->first_slot + param.index];
     if (!slot(param)) {
       slot(param) = term(values[index]);
-      origin = span(values[index]);
+      first = here;
       continue;
     }
     expect(term(values[index]), slot(param), span(values[index]), [&](Mismatch fault) {
-      fault.span = origin_of(body(), from, values[index]);
-      const Variable& variable = body()[param];
-      mismatches_.paths(fault, variable.name, origin == variable.span ? Span{} : origin, is_loop);
+      fault.span = locate(here);
+      mismatches_.paths(fault, body()[param].name, locate(first), is_loop);
       slot(param) = terms_.wrong();
     });
   }
+}
+
+// A branch passes on a variable without mentioning it, so this looks for where it got its value.
+Span Inferrer::locate(Origin origin) {
+  if (origin.block == nullptr) return {};
+  const VarId var = body()[origin.operand];
+  if (span(origin.operand) != body()[var].span || body()[var].name.empty())
+    return span(origin.operand);
+  for (const Let& let : body()[origin.block->lets]) {
+    if (let.results.contains(var)) return let.span;
+  }
+  const Origin earlier = origins_[frame_->first_slot + var.index];
+  return earlier.block != nullptr && earlier.block < origin.block ? locate(earlier)
+                                                                  : span(origin.operand);
 }
 
 void Inferrer::give_back(const Block& block) {
@@ -224,18 +223,11 @@ void Inferrer::finish(Frame& frame) {
     body()[var].type = slot(var) ? solve(slot(var), body()[var].span) : int_;
   }
 
-  const auto settle_literal = [&](auto& form, TypeId type) {
-    const auto* string = as<StringLiteral>(form);
-    if (string == nullptr || type != code_point_) return;
-    if (const auto character = sole_code_point(string->text.text())) form = IntLiteral{*character};
-  };
   for (Let& let : body().all<Let>()) {
-    if (!let.results.empty()) settle_literal(let.operation, body()[let.results[0]].type);
-  }
-  for (const PatternId id : body().ids<Pattern>()) {
-    if (is<StringLiteral>(body()[id].form) && slot(id)) {
-      settle_literal(body()[id].form, terms_.solve(slot(id)).type);
-    }
+    const auto* string = as<StringLiteral>(let.operation);
+    if (string == nullptr || body()[let.results[0]].type != code_point_) continue;
+    if (const auto character = sole_code_point(string->text.text()))
+      let.operation = IntLiteral{*character};
   }
 
   if (!function.parent) return;

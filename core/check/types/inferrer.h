@@ -54,12 +54,19 @@ class Inferrer {
     bool is_ordered = false;  // The first candidate that takes the inputs is the one.
   };
 
+  // The argument of a jump.
+  struct Origin {
+    const Block* block = nullptr;
+    Id<VarId> operand;
+  };
+
   // infer.cpp
   void enter(FuncId id);
   void visit(Frame& frame);
   void visit(Let& let);
   void visit(const Block& block, BlockId id);
   void jump(const Block& from, BlockId target, bool is_loop);
+  Span locate(Origin origin);
   void give_back(const Block& block);
   void finish(Frame& frame);
   TypeId solve(TermId term, Span span);
@@ -134,7 +141,7 @@ class Inferrer {
   std::vector<Frame> frames_;
   Frame* frame_ = nullptr;
   std::vector<TermId> slots_;
-  std::vector<Span> origins_;  // Beside the slots: where a join point's parameter got its type.
+  std::vector<Origin> origins_;  // Beside the slots: where a join point's parameter got its type.
   std::vector<Open> open_;
   std::vector<std::pair<TypeList*, Terms>> type_arguments_;
   std::vector<PatternId> unchecked_;

@@ -114,7 +114,7 @@ void Inferrer::refuse(const Open& open, const Surroundings& site) {
     fault = {fault.span, terms_.so_far(actual)};
     for (const FunctionType& signature : signatures) {
       if (terms_.fit(actual, types_[place(signature)]) != Fit::no) return false;
-      fault.expected.push_back(types_[place(signature)]);
+      fault.expected.push_back(terms_.so_far(terms_.instantiate(types_[place(signature)], {})));
     }
     return true;
   };
