@@ -11,6 +11,15 @@ add_custom_command(OUTPUT version.cpp
   DEPENDS ${versioned} COMMENT "Taking the compiler's version" VERBATIM)
 target_sources(plasma_driver PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 
+# The pages' styles and scripts, and the comments that `plasma explain` shows.
+set(assets ${versioned})
+list(FILTER assets INCLUDE REGEX "(\\.css|\\.js|/messages\\.h)$")
+add_custom_command(OUTPUT assets.cpp
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${assets}" -DOUTPUT=assets.cpp
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/tools/common/embed.cmake
+  DEPENDS ${assets} COMMENT "Embedding the tools' texts" VERBATIM)
+target_sources(plasma_driver PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
+
 set(other_names plzbuild plzc plzlnk plzrun plzasm plzdisasm)
 add_subdirectory(main)
 add_subdirectory(package)

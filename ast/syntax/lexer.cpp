@@ -7,6 +7,7 @@
 #include "ast/source/locator.h"
 #include "ast/source/unicode.h"
 #include "ast/syntax/messages.h"
+#include "ast/syntax/token_classes.h"
 
 namespace plasma::ast {
 namespace {
@@ -357,20 +358,21 @@ bool is_identifier(std::string_view text) {
   return first.kind == TokenKind::identifier && first.span.end - first.span.begin == text.size();
 }
 
-std::string dump_tokens(const Tokens& tokens, const Source& source) {
+Listing dump_tokens(const Tokens& tokens, const Source& source) {
   const Locator locator(source.text);
-  std::string out;
+  Listing listing;
+  std::string& out = listing.text;
   for (const Token& token : tokens.tokens) {
     const auto [line, column] = locator.position_at(token.span.begin);
     fmt::format_to(std::back_inserter(out), "{}:{} {}", line, column, info(token.kind).name);
-    if (token.kind >= TokenKind::string && token.kind <= TokenKind::string_end) {
+    if (is_string(token.kind)) {
       out += ' ' + quote(token.value.text());
     } else if (token.kind != TokenKind::end) {
       out.append(" ").append(source[token.span]);
     }
-    out += '\n';
+    listing.add("\n", token.span);
   }
-  return out;
+  return listing;
 }
 
 }  // namespace plasma::ast

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "ast/diagnostics/diagnostic.h"
+#include "ast/source/listing.h"
 #include "ast/source/source.h"
 #include "ast/syntax/token.h"
 
@@ -22,6 +22,6 @@ Outcome<Tokens> lex(const Source& source);
 // Whether `text` is exactly one identifier, and so not a keyword.
 bool is_identifier(std::string_view text);
 
-std::string dump_tokens(const Tokens& tokens, const Source& source);
+Listing dump_tokens(const Tokens& tokens, const Source& source);
 
 }  // namespace plasma::ast

@@ -90,6 +90,7 @@ class Dumper : public Visitor {
     text_.append(2 * depth_++, ' ');
     fmt::format_to(std::back_inserter(text_), "{}{}{} {}:{}-{}:{}", role, role.empty() ? "" : ": ",
                    kind, from.line, from.column, to.line, to.column);
+    spans_.push_back(span);
     is_string_ = kind == StringLiteral::kind;
   }
   void attribute(std::string_view role, std::string_view value) override {
@@ -97,11 +98,12 @@ class Dumper : public Visitor {
   }
   void leave() override { --depth_; }
 
-  std::string finish() && { return text_.empty() ? "" : std::move(text_) + '\n'; }
+  Listing finish() && { return {text_.empty() ? "" : std::move(text_) + '\n', std::move(spans_)}; }
 
  private:
   const Locator locator_;
   std::string text_;
+  std::vector<Span> spans_;
   std::size_t depth_ = 0;
   bool is_string_ = false;
 };
@@ -110,7 +112,7 @@ class Dumper : public Visitor {
 
 void walk(const Tree& tree, Visitor& visitor) { Walker(tree, visitor).child("", tree.root, {}); }
 
-std::string dump_tree(const Tree& tree, const Source& source, std::string_view function) {
+Listing dump_tree(const Tree& tree, const Source& source, std::string_view function) {
   Dumper dumper(source);
   if (function.empty()) walk(tree, dumper);
   for (const Item& item : tree[tree.root.items]) {

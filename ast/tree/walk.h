@@ -1,9 +1,9 @@
 // The tree seen as uniform nodes, for code that treats all kinds alike.
 #pragma once
 
-#include <string>
 #include <string_view>
 
+#include "ast/source/listing.h"
 #include "ast/source/source.h"
 #include "ast/tree/tree.h"
 
@@ -23,6 +23,6 @@ class Visitor {
 void walk(const Tree& tree, Visitor& visitor);
 
 // One line a node. If `function` is not empty, only the top-level function of that name.
-std::string dump_tree(const Tree& tree, const Source& source, std::string_view function = {});
+Listing dump_tree(const Tree& tree, const Source& source, std::string_view function = {});
 
 }  // namespace plasma::ast

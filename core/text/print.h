@@ -1,18 +1,14 @@
 // Core as text, at any stage. parse.h reads it back, and docs/optimiser.md gives the notation.
 #pragma once
 
-#include <string>
 #include <string_view>
-#include <vector>
 
+#include "ast/source/listing.h"
 #include "core/ir/module.h"
 
 namespace plasma::core {
 
-struct Listing {
-  std::string text;
-  std::vector<Span> line_sources;  // For each line of `text`, the source that it came from.
-};
+using plasma::Listing;
 
 Listing print(const Module& module);
 

@@ -125,7 +125,7 @@ std::string CommandLine::help(std::string_view usage) const {
   for (const Option& option : options_) {
     if (!option.help.empty()) text += fmt::format("  {:<26}  {}\n", option.form, option.help);
   }
-  return text;
+  return text + epilogue_;
 }
 
 void CommandLine::refuse(std::string_view reason) const {

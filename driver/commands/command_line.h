@@ -26,6 +26,9 @@ class CommandLine {
   void option(std::string_view form, std::string_view help, std::string& value);
   void option(std::string_view form, std::string_view help, std::vector<std::string>& values);
 
+  // Help ends with this.
+  void add_to_help(std::string text) { epilogue_ = '\n' + std::move(text) + '\n'; }
+
   // Everything after the first operand is an operand too, even if it looks like an option.
   void stop_at_first_operand() { stops_at_operand_ = true; }
 
@@ -53,6 +56,7 @@ class CommandLine {
   std::string_view summary_;
   std::vector<std::string> words_;
   std::vector<Option> options_;
+  std::string epilogue_;
   bool stops_at_operand_ = false;
 };
 

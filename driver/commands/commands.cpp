@@ -25,6 +25,14 @@ constexpr Command subcommands[] = {
     {"check", "Report errors, and build nothing", check},
     {"dump", "Print a program as a stage or a pass of the compiler leaves it", dump},
     {"opt", "Run chosen passes over core text", opt},
+    {"new", "Start a project", tools::new_project},
+    {"test", "Run the functions whose names start with `test_`", tools::test},
+    {"fmt", "Format sources in the standard style", tools::format},
+    {"doc", "Make reference pages from doc comments", tools::doc},
+    {"rename", "Rename a declaration and all its mentions", tools::rename},
+    {"query", "Ask what a program means, and get JSON", tools::query},
+    {"lsp", "Serve an editor by the Language Server Protocol", tools::language_server},
+    {"explain", "Explain a diagnostic, or list them all", tools::explain},
 };
 
 // Links to this executable, which has the commands of Plasma's Mercury implementation too.

@@ -25,3 +25,16 @@ int plzasm(CommandLine& line);
 int plzdisasm(CommandLine& line);
 
 }  // namespace plasma::driver
+
+namespace plasma::tools {
+
+int query(driver::CommandLine& line);
+int rename(driver::CommandLine& line);
+int format(driver::CommandLine& line);
+int doc(driver::CommandLine& line);
+int language_server(driver::CommandLine& line);
+int new_project(driver::CommandLine& line);
+int test(driver::CommandLine& line);
+int explain(driver::CommandLine& line);
+
+}  // namespace plasma::tools

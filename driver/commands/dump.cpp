@@ -32,12 +32,12 @@ struct Stage {
 constexpr Stage stages[] = {
     {"tokens", "The tokens of the source", "parse",
      [](const Work& work, const Request&) {
-       return ast::dump_tokens(ast::lex(work.source).value, work.source);
+       return ast::dump_tokens(ast::lex(work.source).value, work.source).text;
      }},
     {"ast", "The syntax tree", "parse"},
     {"symbols", "The symbol spaces, their entries and mentions", "resolve",
      [](const Work& work, const Request& request) {
-       return precore::dump_symbols(*work.precore, work.source, request.function);
+       return precore::dump_symbols(*work.precore, work.source, request.function).text;
      }},
     {"precore", "Checked pre-core", "unused"},
     {"core", "The module's checked core, as a .pzo holds it", "matches"},

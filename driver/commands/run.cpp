@@ -2,8 +2,8 @@
 
 #include "codegen/interpreter/interpreter.h"
 #include "driver/commands/commands.h"
+#include "driver/commands/foreign_library.h"
 #include "driver/commands/session.h"
-#include "driver/native/native.h"
 #include "driver/system/files.h"
 
 namespace plasma::driver {
@@ -37,8 +37,9 @@ int run_program(CommandLine& line, std::string_view usage) {
   const pz::Program program = load(session, files);
   session.finish();
 
-  RunOptions options{.arguments = {operands.begin() + 1, operands.end()}};
-  if (!c_sources.empty()) options.libraries.push_back(nameless_library(c_sources));
+  const ForeignLibrary foreign(c_sources);
+  RunOptions options{.arguments = {operands.begin() + 1, operands.end()},
+                     .libraries = foreign.paths()};
   // `plasma build` leaves the foreign functions of `x.pz` in `x.so`.
   for (const std::string& file : files) {
     const std::string library = with_extension(file, ".so");

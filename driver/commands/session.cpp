@@ -1,7 +1,6 @@
 #include "driver/commands/session.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 #include <utility>
 
@@ -25,14 +24,7 @@ void CompilerFlags::declare(CommandLine& line) {
 
 Session::Session(CommandLine& line) : verifies_(std::getenv("PLASMA_VERIFY") != nullptr) {
   flags.declare(line);
-  line.option("-I DIR", "Look for modules in this folder too", include_folders_);
-  line.option("-j, --jobs N", "Use at most N threads (default: one for each core)",
-              [this, &line](const std::string& text) {
-                const char* end = text.data() + text.size();
-                if (std::from_chars(text.data(), end, jobs_).ptr != end || jobs_ == 0) {
-                  line.refuse(fmt::format("`-j` takes a number above 0, not `{}`", text));
-                }
-              });
+  modules.declare(line);
   line.option("--schedule phases|memory", "The order of work (default memory)", schedule_);
   line.option("--timings", "Show the time and memory of each pass", shows_timings_);
   line.option("--report-timing", "", shows_timings_);
@@ -59,14 +51,11 @@ void Session::finish() {
 Settings Session::settings(core::Level default_level) {
   Settings settings{.passes = pipeline(flags.level.value_or(default_level)),
                     .instruments = {verifies_, timings()},
-                    .jobs = jobs_ > 0 ? jobs_ : available_cores(),
+                    .jobs = modules.threads(),
                     .schedule = schedule_ == "phases" ? Schedule::phases : Schedule::memory,
                     .warnings_are_errors = flags.warnings_are_errors,
-                    .search_path = include_folders_,
+                    .search_path = modules.search_path(),
                     .library_folder = library_folder_};
-  if (const char* path = std::getenv("PLASMA_PATH")) {
-    for (std::string& folder : split(path, ':')) settings.search_path.push_back(std::move(folder));
-  }
   if (is_verbose) {
     settings.instruments.observer = [](const Pass& pass, const Work& work) {
       if (pass.name != "parse") return;

@@ -8,6 +8,7 @@
 
 #include "driver/commands/command_line.h"
 #include "driver/commands/console.h"
+#include "driver/commands/module_flags.h"
 #include "driver/coordinator/coordinator.h"
 #include "driver/pipeline/timings.h"
 
@@ -31,6 +32,7 @@ class Session {
   ~Session();
 
   CompilerFlags flags;
+  ModuleFlags modules;
   bool is_verbose = false;
   Progress progress;
 
@@ -46,9 +48,7 @@ class Session {
   void finish();
 
  private:
-  unsigned jobs_ = 0;
   std::string schedule_;
-  std::vector<std::string> include_folders_;
   std::string library_folder_;
   bool verifies_;
   bool shows_timings_ = false;

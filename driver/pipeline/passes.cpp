@@ -24,21 +24,20 @@
 namespace plasma::driver {
 namespace {
 
-using core::Listing;
 using core::Stage;
 
 Listing show_tree(const Work& work, std::string_view function) {
-  return {ast::dump_tree(*work.tree, work.source, function)};
+  return ast::dump_tree(*work.tree, work.source, function);
 }
 Listing show_names(const Work& work, std::string_view /*function*/) {
-  return {precore::dump_declarations(*work.names)};
+  return precore::dump_declarations(*work.names);
 }
 Listing show_interface(const Work& work, std::string_view /*function*/) {
-  return {precore::dump_interface(*work.interface)};
+  return precore::dump_interface(*work.interface);
 }
 template <precore::Stage Reached>
 Listing show_precore(const Work& work, std::string_view function) {
-  return {precore::dump_module(*work.precore, Reached, *work.cache, function)};
+  return precore::dump_module(*work.precore, Reached, *work.cache, function);
 }
 Listing show_core(const Work& work, std::string_view function) {
   return function.empty() ? core::print(*work.core) : core::print_function(*work.core, function);

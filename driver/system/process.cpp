@@ -37,24 +37,41 @@ pid_t spawn(const std::vector<std::string>& command, int output) {
                 error == ENOENT ? "it is not installed, or not on PATH" : last_system_error());
 }
 
-}  // namespace
-
-std::string run_tool(const std::vector<std::string>& command) {
+// `start` makes a process that writes to the descriptor that it is given.
+Finished capture(const std::string& name, const std::function<pid_t(int output)>& start) {
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
-    throw Failure(messages::cannot_start, command[0], last_system_error());
-  }
+  if (pipe2(ends.data(), O_CLOEXEC) != 0)
+    throw Failure(messages::cannot_start, name, last_system_error());
   const Descriptor reader(ends[0]);
   Descriptor writer(ends[1]);
-  const pid_t child = spawn(command, writer.number());
+  const pid_t child = start(writer.number());
+  if (child < 0) throw Failure(messages::cannot_start, name, last_system_error());
   writer.close();
 
   std::string output = read_to_end(reader.number()).value_or("");
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-  if (status == 0) return output;
   if (WIFSIGNALED(status)) output += strsignal(WTERMSIG(status));
-  throw Failure(messages::tool_failed, command[0], output);
+  return {status == 0, std::move(output)};
+}
+
+}  // namespace
+
+Finished run_apart(const std::function<int()>& work) {
+  return capture("plasma", [&](int output) noexcept {
+    if (const pid_t child = fork(); child != 0) return child;
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+    _exit(work());
+  });
+}
+
+std::string run_tool(const std::vector<std::string>& command) {
+  auto [succeeded, output] =
+      capture(command[0], [&](int writer) { return spawn(command, writer); });
+  if (!succeeded) throw Failure(messages::tool_failed, command[0], output);
+  return std::move(output);
 }
 
 }  // namespace plasma::driver

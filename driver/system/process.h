@@ -1,9 +1,19 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
 namespace plasma::driver {
+
+struct Finished {
+  bool succeeded;
+  std::string output;  // Its standard output and error, as they came.
+};
+
+// Runs `work`, which gives an exit code, in a copy of this process that has no input. No other
+// thread may be busy meanwhile.
+Finished run_apart(const std::function<int()>& work);
 
 // Runs a program from `PATH`, with no shell and no input, and gives what it wrote to its standard
 // output and error. Throws a `Failure` if it cannot be started or does not exit with 0.

@@ -23,13 +23,23 @@ class Writer {
     if (!function.is_lambda) put(" : {}", show_type(unit_.types, function.signature, unit_.name));
     put(" {{");
     if (function.parent && stage_ >= Stage::closures) note("captures", function.captures, true);
-    end_line();
+    end_line(function.span);
     write_statements(function.body);
-    if (function.returns_implicitly) put("{:{}}return  // implicit\n", "", 2 * (depth_ + 1));
+    if (function.returns_implicitly) {
+      put("{:{}}return  // implicit", "", 2 * (depth_ + 1));
+      end_line({function.body.span.end - 1, function.body.span.end});
+    }
     put("{:{}}}}", "", 2 * depth_);
   }
 
+  void end_line(Span source = {}) {
+    text += '\n';
+    line_sources.push_back(source);
+    has_note_ = false;
+  }
+
   std::string text;
+  std::vector<Span> line_sources;
 
  private:
   template <class... Args>
@@ -181,13 +191,13 @@ class Writer {
     for (const Stmt& statement : unit_[block.statements]) {
       put("{:{}}", "", 2 * depth_);
       write(statement);
-      end_line();
+      end_line(statement.span);
     }
     --depth_;
   }
 
-  void write_block(const Block& block) {
-    end_line();
+  void write_block(const Block& block, Span head) {
+    end_line(head);
     write_statements(block);
     put("{:{}}}}", "", 2 * depth_);
   }
@@ -215,6 +225,7 @@ class Writer {
           has_block = true;
           write_subject(choice.subject);
           note_sets();
+          end_line(statement.span);
           write_arms(choice.arms);
         },
         [&](Id<Loop> loop) {
@@ -222,14 +233,13 @@ class Writer {
           write_loop_head(unit_[loop]);
           note_sets();
           loops_.push_back(&unit_[loop]);
-          write_block(unit_[loop].body);
+          write_block(unit_[loop].body, statement.span);
           loops_.pop_back();
         });
     if (!has_block) note_sets();
   }
 
   void write_arms(Range<Arm> arms) {
-    end_line();
     ++depth_;
     for (const Arm& arm : unit_[arms]) {
       put("{:{}}", "", 2 * depth_);
@@ -238,8 +248,8 @@ class Writer {
       note("def", arm.defs);
       note("use", arm.uses.vars);
       note_reach(arm.body.reach);
-      write_block(arm.body);
-      end_line();
+      write_block(arm.body, arm.span);
+      end_line(arm.span);
     }
     put("{:{}}}}", "", 2 * --depth_);
   }
@@ -282,11 +292,6 @@ class Writer {
     text += reach == Reach::never ? "never goes on" : "sometimes goes on";
   }
 
-  void end_line() {
-    text += '\n';
-    has_note_ = false;
-  }
-
   const Module& unit_;
   Stage stage_;
   const SymbolCache& cache_;
@@ -297,17 +302,20 @@ class Writer {
 
 }  // namespace
 
-std::string dump_module(const Module& unit, Stage stage, const SymbolCache& cache,
-                        std::string_view function) {
+Listing dump_module(const Module& unit, Stage stage, const SymbolCache& cache,
+                    std::string_view function) {
   Writer writer(unit, stage, cache);
-  if (function.empty()) writer.text = fmt::format("module {}\n", unit.name);
+  if (function.empty()) {
+    writer.text = fmt::format("module {}", unit.name);
+    writer.end_line();
+  }
   for (const FuncId id : unit.ids<Function>()) {
     if (unit[id].parent || (!function.empty() && unit[id].name.text() != function)) continue;
-    if (!writer.text.empty()) writer.text += '\n';
+    if (!writer.text.empty()) writer.end_line();
     writer.write_function(id);
-    writer.text += '\n';
+    writer.end_line(unit[id].span);
   }
-  return std::move(writer.text);
+  return {std::move(writer.text), std::move(writer.line_sources)};
 }
 
 }  // namespace plasma::precore

@@ -33,14 +33,17 @@ class SpaceWriter {
 
   void write(SpaceId id) {
     const Space& space = symbols_[id];
+    std::string& text = listing.text;
     fmt::format_to(std::back_inserter(text), "space {} {}", id.index, space.role);
     if (space.extent.is_somewhere()) text += " at " + place(space.extent);
-    text += '\n';
+    listing.add("\n", space.extent);
     for (Id<Parent> link = space.parents; link; link = symbols_[link].next) {
       const auto [table, target] = symbols_[link].target;
-      fmt::format_to(std::back_inserter(text), "  parent {}, priority {}\n",
-                     table == nullptr ? fmt::to_string(target.index) : foreign(*table, target),
-                     symbols_[link].priority);
+      listing.add(
+          fmt::format("  parent {}, priority {}\n",
+                      table == nullptr ? fmt::to_string(target.index) : foreign(*table, target),
+                      symbols_[link].priority),
+          space.extent);
     }
     write_entries(symbols_, id);
   }
@@ -53,7 +56,7 @@ class SpaceWriter {
     for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) write(**entry);
   }
 
-  std::string text;
+  Listing listing;
 
  private:
   using Key = std::pair<std::size_t, std::uint64_t>;
@@ -94,13 +97,14 @@ class SpaceWriter {
               "{}{}, with space {} below", name.module != nullptr ? "module " : "prefix",
               name.module != nullptr ? name.module->module : Name(), name.below.index);
         });
+    std::string& text = listing.text;
     fmt::format_to(std::back_inserter(text), "  {} = {}", entry.name, meaning);
     if (entry.span.is_somewhere()) text += " at " + place(entry.span);
     if (const auto* spans = find(mentions_, key(entry.referent))) {
       text += ", mentioned at";
       for (const Span span : *spans) text += " " + place(span);
     }
-    text += '\n';
+    listing.add("\n", entry.span);
   }
 
   std::string place(Span span) const {
@@ -117,18 +121,23 @@ class SpaceWriter {
 
 }  // namespace
 
-std::string dump_declarations(const Declarations& names) {
-  std::string text = fmt::format("module {}\n", names.module);
-  for (const ImportedPath& import : names.imports) text += fmt::format("import {}\n", import.path);
+Listing dump_declarations(const Declarations& names) {
+  Listing listing;
+  listing.add(fmt::format("module {}\n", names.module), names.module_span);
+  for (const auto& [path, span] : names.imports)
+    listing.add(fmt::format("import {}\n", path), span);
   for (const Symbol& symbol : names.symbols.all<Symbol>()) {
-    text += heading(symbol) + (symbol.arity > 0 ? fmt::format("/{}\n", symbol.arity) : "\n");
+    listing.add(heading(symbol) + (symbol.arity > 0 ? fmt::format("/{}\n", symbol.arity) : "\n"),
+                symbol.span);
   }
-  return text;
+  return listing;
 }
 
-std::string dump_interface(const Interface& interface) {
+Listing dump_interface(const Interface& interface) {
   const Name module = interface.names->module;
-  std::string text = fmt::format("module {}\n", module);
+  Listing listing;
+  std::string& text = listing.text;
+  listing.add(fmt::format("module {}\n", module), interface.names->module_span);
   for (const Symbol& symbol : interface.names->symbols.all<Symbol>()) {
     const Signature& signature = interface.signature(symbol.id.index);
     text += heading(symbol);
@@ -146,12 +155,12 @@ std::string dump_interface(const Interface& interface) {
       text += " : " + show_type(interface.types, signature.type, module);
     }
     if (!signature.foreign.empty()) text += fmt::format(" foreign({})", signature.foreign);
-    text += signature.is_entrypoint ? " entrypoint\n" : "\n";
+    listing.add(signature.is_entrypoint ? " entrypoint\n" : "\n", symbol.span);
   }
-  return text;
+  return listing;
 }
 
-std::string dump_symbols(const Module& unit, const Source& source, std::string_view function) {
+Listing dump_symbols(const Module& unit, const Source& source, std::string_view function) {
   SpaceWriter writer(unit, source);
   const SymbolTable& symbols = unit.symbols;
   Span within;
@@ -163,13 +172,13 @@ std::string dump_symbols(const Module& unit, const Source& source, std::string_v
   if (function.empty()) {
     // The module's own members are the first parent of its scope.
     const SpaceRef members = symbols[symbols[SpaceId{0}].parents].target;
-    writer.text += fmt::format("members of {}\n", unit.name);
+    writer.listing.add(fmt::format("members of {}\n", unit.name));
     writer.write_entries(*members.table, members.space);
   }
   for (const SpaceId space : symbols.ids<Space>()) {
     if (function.empty() || within.contains(symbols[space].extent.begin)) writer.write(space);
   }
-  return std::move(writer.text);
+  return std::move(writer.listing);
 }
 
 }  // namespace plasma::precore
