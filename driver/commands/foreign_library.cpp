@@ -1,15 +1,21 @@
 #include "driver/commands/foreign_library.h"
 
+#include <fcntl.h>
+
 #include "driver/commands/console.h"
 #include "driver/native/native.h"
+#include "driver/system/files.h"
 
 namespace plasma::driver {
 
-ForeignLibrary::ForeignLibrary(const std::vector<std::string>& c_sources) {
-  if (c_sources.empty()) return;
-  paths_.push_back(join_path(folder_.emplace().path(), "foreign.so"));
-  require_success(native::build_foreign_library(
-      paths_[0], {.c_sources = {c_sources.begin(), c_sources.end()}}));
+// The file is open but in no folder, so nothing is left of it however the program ends.
+std::vector<std::string> foreign_libraries(const std::vector<std::string>& c_sources) {
+  if (c_sources.empty()) return {};
+  const TemporaryFolder folder;
+  const std::string path = join_path(folder.path(), "foreign.so");
+  require_success(
+      native::build_foreign_library(path, {.c_sources = {c_sources.begin(), c_sources.end()}}));
+  return {fmt::format("/proc/self/fd/{}", open(path.c_str(), O_RDONLY | O_CLOEXEC))};
 }
 
 }  // namespace plasma::driver

@@ -1,24 +1,11 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "driver/system/files.h"
-
 namespace plasma::driver {
 
-// C sources, compiled for the interpreter to call for as long as this lives.
-class ForeignLibrary {
- public:
-  explicit ForeignLibrary(const std::vector<std::string>& c_sources);
-
-  // For `RunOptions::libraries`.
-  const std::vector<std::string>& paths() const { return paths_; }
-
- private:
-  std::optional<TemporaryFolder> folder_;
-  std::vector<std::string> paths_;
-};
+// Compiles C sources, if there are any, and gives what `RunOptions::libraries` needs to call them.
+std::vector<std::string> foreign_libraries(const std::vector<std::string>& c_sources);
 
 }  // namespace plasma::driver

@@ -1,5 +1,3 @@
-#include <fcntl.h>
-
 #include "codegen/interpreter/interpreter.h"
 #include "driver/commands/commands.h"
 #include "driver/commands/foreign_library.h"
@@ -16,15 +14,6 @@ pz::Program load(Session& session, const std::vector<std::string>& files) {
   return *session.link(coordinator).program;
 }
 
-// The file is open but in no folder, so nothing is left of it however the program ends.
-std::string nameless_library(const std::vector<std::string>& c_sources) {
-  const TemporaryFolder folder;
-  const std::string path = join_path(folder.path(), "foreign.so");
-  require_success(
-      native::build_foreign_library(path, {.c_sources = {c_sources.begin(), c_sources.end()}}));
-  return fmt::format("/proc/self/fd/{}", open(path.c_str(), O_RDONLY | O_CLOEXEC));
-}
-
 int run_program(CommandLine& line, std::string_view usage) {
   std::vector<std::string> files;
   std::vector<std::string> c_sources;
@@ -37,9 +26,8 @@ int run_program(CommandLine& line, std::string_view usage) {
   const pz::Program program = load(session, files);
   session.finish();
 
-  const ForeignLibrary foreign(c_sources);
   RunOptions options{.arguments = {operands.begin() + 1, operands.end()},
-                     .libraries = foreign.paths()};
+                     .libraries = foreign_libraries(c_sources)};
   // `plasma build` leaves the foreign functions of `x.pz` in `x.so`.
   for (const std::string& file : files) {
     const std::string library = with_extension(file, ".so");

@@ -84,8 +84,8 @@ void on_core(Work& work) {
   work.core = work.take(Check(*std::move(work.core)));
 }
 
-void types(Work& work) {
-  on_core<core::infer_types>(work);
+void resources(Work& work) {
+  on_core<core::check_resources>(work);
   if (work.keeps_everything) work.typed = work.core;
 }
 
@@ -120,10 +120,10 @@ std::vector<Pass> passes_around(std::span<const core::Optimisation> optimisation
       {"unused", "Warns of unused variables, imports and private functions", bodies, unused,
        show_precore<Precore::branches>},
       {"anf", "Lowers statements to lets and join points", bodies, anf, show_core, {}, Stage::anf},
-      {"types", "Infers types and chooses among overloads", bodies, types, show_core, Stage::anf,
+      {"types", "Infers types and chooses among overloads", bodies, on_core<core::infer_types>,
+       show_core, Stage::anf, Stage::typed},
+      {"resources", "Checks `uses`, `observes` and `!`", bodies, resources, show_core, Stage::typed,
        Stage::typed},
-      {"resources", "Checks `uses`, `observes` and `!`", bodies, on_core<core::check_resources>,
-       show_core, Stage::typed, Stage::typed},
       {"matches", "Checks coverage and builds decision trees", bodies,
        on_core<core::compile_matches>, show_core, Stage::typed, Stage::matched},
       {"constants", "Checks that no constant depends on itself", bodies,

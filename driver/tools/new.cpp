@@ -36,7 +36,7 @@ export func greet(name : String) -> String {{
 }}
 
 func test_greet() {{
-    Test.assert_equal(greet("Ada"), "Hello, Ada!")
+    Test.equal(greet("Ada"), "Hello, Ada!")
 }}
 )";
 

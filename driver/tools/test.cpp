@@ -207,8 +207,7 @@ int test(driver::CommandLine& line) {
   project.open(paths);
   if (!report(project)) return 1;
 
-  const driver::ForeignLibrary foreign(c_sources);
-  Runner runner(session, {.libraries = foreign.paths()});
+  Runner runner(session, {.libraries = driver::foreign_libraries(c_sources)});
   for (const auto& module : project.modules()) {
     if (!module->is_input()) continue;
     const std::vector<Test> tests = find_tests(*module, filter);
