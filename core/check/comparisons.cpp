@@ -154,6 +154,22 @@ void report(Diagnostics& diagnostics, Name viewer, const Supplies& site, std::st
 
 ComparisonFacts find_comparison_facts(const Module& unit) { return FactFinder(unit).find(); }
 
+std::string dump_comparison_facts(const ComparisonFacts& facts) {
+  const auto type = [](Name name) { return name.empty() ? "a function" : name.text(); };
+  const auto slot = [](TypeSlot it) { return fmt::format("{}[{}]", it.function, it.index); };
+  std::string text = fmt::format("module {}\n", facts.module);
+  for (const auto [outer, inner] : facts.all<Holds>()) {
+    text += fmt::format("{} holds {}\n", outer, type(inner));
+  }
+  for (const Supplies& site : facts.all<Supplies>()) {
+    text += fmt::format("{} is given {}\n", slot(site.slot), type(site.type));
+  }
+  for (const auto [to, from] : facts.all<PassesOn>()) {
+    text += fmt::format("{} is given {}\n", slot(to), slot(from));
+  }
+  return text;
+}
+
 std::vector<Diagnostics> check_comparisons(std::span<const ComparisonFacts* const> modules) {
   const HashMap<Name, Name> incomparable = find_incomparable(modules);
   const HashMap<SlotKey, std::string_view> demands = find_demands(modules);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "ast/diagnostics/diagnostic.h"
@@ -50,6 +51,7 @@ struct ComparisonFacts : Store<PassesOn, Supplies, Holds> {
 
 // `unit` has been through `types`, and may have errors.
 ComparisonFacts find_comparison_facts(const Module& unit);
+std::string dump_comparison_facts(const ComparisonFacts& facts);
 
 // `modules` are all that the program imports, `Builtin` and `Std` too. Gives the faults of each.
 std::vector<Diagnostics> check_comparisons(std::span<const ComparisonFacts* const> modules);

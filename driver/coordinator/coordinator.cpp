@@ -8,6 +8,7 @@
 #include "driver/coordinator/library.h"
 #include "driver/coordinator/messages.h"
 #include "driver/coordinator/scheduler.h"
+#include "driver/pipeline/timings.h"
 #include "driver/system/failure.h"
 #include "driver/system/files.h"
 
@@ -38,6 +39,27 @@ void Coordinator::run(std::span<const Input> inputs) {
   std::ranges::sort(units_, {}, [](const Unit* unit) {
     return std::tuple(unit->name.text(), std::string_view(unit->file.identity));
   });
+  check_comparisons();
+}
+
+// The one check that needs more of other modules than their interfaces.
+void Coordinator::check_comparisons() {
+  const Timer timer(settings_.instruments.timings, "comparisons");
+  std::vector<Unit*> owners;
+  std::vector<const core::ComparisonFacts*> facts;
+  for (Unit* unit : units_) {
+    if (!unit->work.comparisons) continue;
+    owners.push_back(unit);
+    facts.push_back(&*unit->work.comparisons);
+  }
+  for (std::size_t index = 0; Diagnostics & faults : core::check_comparisons(facts)) {
+    Unit& unit = *owners[index++];
+    if (faults.empty()) continue;
+    unit.faults.append(std::move(faults));
+    // A text that had nothing to report has been freed.
+    std::string& text = unit.work.source.text;
+    if (text.empty() && extension_of(unit.file.path) == ".p") text = unit.file.read();
+  }
 }
 
 Unit& Coordinator::unit_of(File file) {

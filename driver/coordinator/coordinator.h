@@ -62,6 +62,7 @@ class Coordinator {
   std::vector<File> search(const Unit& importer, Name module) const;
   void report_missing(Unit& importer, const Import& import) const;
   void drop_misnamed_imports(Unit& unit) const;
+  void check_comparisons();
   bool gather(Work& program);
 
   Settings settings_;

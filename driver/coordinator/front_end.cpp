@@ -159,6 +159,7 @@ bool adopt(Unit& unit, Object object) {
     unit.imports.push_back({stamp.path, stamp.span, stamp.module});
   }
   unit.provenance = object.provenance;
+  unit.work.comparisons = object.comparisons;
   unit.object = std::move(object);
   return true;
 }

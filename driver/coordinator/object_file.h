@@ -10,6 +10,7 @@
 
 #include "ast/base/name.h"
 #include "ast/diagnostics/diagnostic.h"
+#include "core/check/comparisons.h"
 #include "core/ir/module.h"
 
 namespace plasma::driver {
@@ -33,6 +34,7 @@ struct Provenance {
 struct Object {
   Provenance provenance;
   Diagnostics warnings;
+  core::ComparisonFacts comparisons;
   std::string interface;
   std::string core;
 };

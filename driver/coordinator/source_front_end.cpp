@@ -87,8 +87,8 @@ void save(Unit& unit, const Settings& settings) {
   if (settings.cache_folder.empty() && settings.keep != Keep::object) return;
   const Timer timer(settings.instruments.timings, "save", unit.file.path);
   const Work& work = unit.work;
-  Object object{provenance_of(unit), work.diagnostics, precore::encode_interface(*work.interface),
-                encode_core(*work.core)};
+  Object object{provenance_of(unit), work.diagnostics, *work.comparisons,
+                precore::encode_interface(*work.interface), encode_core(*work.core)};
   if (!settings.cache_folder.empty()) {
     write_atomically(cache_path(unit, settings), write_object(object));
   }

@@ -42,6 +42,9 @@ Listing show_precore(const Work& work, std::string_view function) {
 Listing show_core(const Work& work, std::string_view function) {
   return function.empty() ? core::print(*work.core) : core::print_function(*work.core, function);
 }
+Listing show_comparisons(const Work& work, std::string_view /*function*/) {
+  return {core::dump_comparison_facts(*work.comparisons)};
+}
 Listing show_pz(const Work& work, std::string_view function) {
   return {pz::print(*work.program, function)};
 }
@@ -84,6 +87,8 @@ void on_core(Work& work) {
   work.core = work.take(Check(*std::move(work.core)));
 }
 
+void comparisons(Work& work) { work.comparisons = core::find_comparison_facts(*work.core); }
+
 void resources(Work& work) {
   on_core<core::check_resources>(work);
   if (work.keeps_everything) work.typed = work.core;
@@ -122,6 +127,8 @@ std::vector<Pass> passes_around(std::span<const core::Optimisation> optimisation
       {"anf", "Lowers statements to lets and join points", bodies, anf, show_core, {}, Stage::anf},
       {"types", "Infers types and chooses among overloads", bodies, on_core<core::infer_types>,
        show_core, Stage::anf, Stage::typed},
+      {"comparisons", "Notes what is compared, hashed or shown, for a check across modules", bodies,
+       comparisons, show_comparisons, Stage::typed},
       {"resources", "Checks `uses`, `observes` and `!`", bodies, resources, show_core, Stage::typed,
        Stage::typed},
       {"matches", "Checks coverage and builds decision trees", bodies,

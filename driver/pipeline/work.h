@@ -9,6 +9,7 @@
 #include "ast/source/source.h"
 #include "ast/tree/tree.h"
 #include "codegen/pz/program.h"
+#include "core/check/comparisons.h"
 #include "core/ir/module.h"
 #include "precore/symbols/interface.h"
 #include "precore/tree/tree.h"
@@ -36,7 +37,8 @@ struct Work {
   std::shared_ptr<const precore::Interface> interface;
   std::optional<precore::SymbolTable> scope;  // From `signatures` until `resolve`.
   std::optional<precore::Module> precore;
-  std::optional<core::Module> typed;  // Core as `types` left it, if everything is kept.
+  std::optional<core::Module> typed;  // Core as `resources` left it, if everything is kept.
+  std::optional<core::ComparisonFacts> comparisons;
   std::optional<core::Module> core;
   std::optional<pz::Program> program;
 
