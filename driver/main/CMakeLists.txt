@@ -2,12 +2,11 @@ set(library ${PROJECT_SOURCE_DIR}/codegen/runtime/library)
 file(GLOB library_sources CONFIGURE_DEPENDS ${library}/*.p)
 set(image ${CMAKE_CURRENT_BINARY_DIR}/library.image)
 
-add_link_options(-Wl,--unresolved-symbols=ignore-all)
 add_executable(precompile precompile.cpp)
 target_link_libraries(precompile PRIVATE plasma_driver)
 set_target_properties(precompile PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(OUTPUT ${image}
-  COMMAND precompile ${library} ${image} || $<TARGET_FILE:precompile> ${library} ${image} sources
+  COMMAND precompile ${library} ${image}
   DEPENDS precompile ${library_sources} COMMENT "Compiling the standard library")
 
 add_library(plasma_image STATIC library_image.cpp)

@@ -14,7 +14,7 @@ std::string_view library_image() { return {}; }
 
 namespace {
 
-bool precompile(const std::string& folder, const std::string& image, bool compiles) try {
+bool precompile(const std::string& folder, const std::string& image) try {
   std::vector<Input> inputs;
   for (const std::string& name : names_in(folder)) {
     if (extension_of(name) == ".p") inputs.push_back({join_path(folder, name)});
@@ -26,15 +26,13 @@ bool precompile(const std::string& folder, const std::string& image, bool compil
   const auto add = [&](std::string_view name, std::string bytes) {
     files.push_back({texts.emplace_back(name), texts.emplace_back(std::move(bytes))});
   };
-  if (compiles) {
-    coordinator.run(inputs);
-    for (const auto& [source, diagnostics] : coordinator.reports()) {
-      print_diagnostics(diagnostics, source);
-    }
-    if (coordinator.has_errors()) return false;
-    for (const Unit* unit : coordinator.inputs()) {
-      add(with_extension(name_of(unit->file.path), ".pzo"), write_object(*unit->object));
-    }
+  coordinator.run(inputs);
+  for (const auto& [source, diagnostics] : coordinator.reports()) {
+    print_diagnostics(diagnostics, source);
+  }
+  if (coordinator.has_errors()) return false;
+  for (const Unit* unit : coordinator.inputs()) {
+    add(with_extension(name_of(unit->file.path), ".pzo"), write_object(*unit->object));
   }
   for (const Input& input : inputs) add(name_of(input.path), read_file(input.path));
   write_atomically(image, pack_library(files));
@@ -49,8 +47,7 @@ bool precompile(const std::string& folder, const std::string& image, bool compil
 
 int main(int count, char** words) {
   bool succeeded = false;
-  plasma::driver::with_deep_stack([&] {
-    succeeded = count >= 3 && plasma::driver::precompile(words[1], words[2], count == 3);
-  });
+  plasma::driver::with_deep_stack(
+      [&] { succeeded = count == 3 && plasma::driver::precompile(words[1], words[2]); });
   return succeeded ? 0 : 1;
 }
