@@ -6,6 +6,7 @@ module NBody
 import Std.Array as Array
 import Std.Float as Float
 import Std.IO as IO
+import Std.Mutable as Mutable
 import Std.String as String
 
 type Vector = Vector(x : Float, y : Float, z : Float)
@@ -43,20 +44,23 @@ func solar_system() -> Array(Body) {
     return Array.append([: Body(zero, times(momentum, -1.0 / solar_mass), solar_mass) :], planets)
 }
 
-func advance(bodies : Array(Body)) -> Array(Body) {
-    return Array.map(bodies, \body -> {
-        var velocity = Array.fold(bodies, body.velocity, \v, other -> plus(v, pull(body, other)))
-        return body with (position = plus(body.position, times(velocity, time_step)),
-            velocity = velocity)
-    })
-}
-
-// How much `other` changes the velocity of `body` in one step.
-func pull(body : Body, other : Body) -> Vector {
-    var offset = minus(other.position, body.position)
-    var squared = square(offset)
-    return if squared == 0.0 then offset
-        else times(offset, time_step * other.mass / (squared * Float.sqrt(squared)))
+// Each body meets those after it, and has then met all the others, so it can move.
+func advance(bodies : Mutable.Array(Body)) uses Mutable.Memory {
+    for [var index <- 1..Mutable.length(bodies)] {
+        var body = Mutable.get!(bodies, index)
+        for [var later <- index + 1..Mutable.length(bodies)] {
+            accumulator before after initial body.velocity
+            var other = Mutable.get!(bodies, later)
+            var offset = minus(other.position, body.position)
+            var pull = times(offset, time_step / (square(offset) * Float.sqrt(square(offset))))
+            var recoil = minus(other.velocity, times(pull, body.mass))
+            Mutable.set!(bodies, later, other with (velocity = recoil))
+            after = plus(before, times(pull, other.mass))
+            output velocity = value of after
+        }
+        var position = plus(body.position, times(velocity, time_step))
+        Mutable.set!(bodies, index, Body(position, velocity, body.mass))
+    }
 }
 
 func energy(bodies : Array(Body)) -> Float {
@@ -70,17 +74,21 @@ func energy(bodies : Array(Body)) -> Float {
     return total
 }
 
+func print_energy(bodies : Mutable.Array(Body)) uses IO {
+    var now = Mutable.to_array!(bodies)
+    IO.print_line!(Float.to_fixed(energy(now), 6))
+}
+
 entrypoint
 func main(arguments : List(String)) uses IO -> Int {
     match (String.to_int(String.join(arguments, " "))) {
         Some(var steps) if steps >= 0 -> {
+            var bodies = Mutable.from_array!(solar_system())
+            print_energy!(bodies)
             for [_ <- 1..steps] {
-                accumulator before after initial solar_system()
-                after = advance(before)
-                output last = value of after
+                advance!(bodies)
             }
-            IO.print_line!(Float.to_fixed(energy(solar_system()), 6))
-            IO.print_line!(Float.to_fixed(energy(last), 6))
+            print_energy!(bodies)
             return 0
         }
         _ -> {
