@@ -27,7 +27,7 @@ Declarer::Declarer(const precore::Module& source, const precore::SymbolCache& ca
     if (symbol.kind == SymbolKind::type) {
       declare_type(self, symbol, true);
     } else if (symbol.kind == SymbolKind::resource) {
-      unit_.add(Resource{symbol.full_name, signature.parent});
+      if (symbol.full_name != builtin::io) unit_.add(Resource{symbol.full_name, signature.parent});
     } else if (symbol.kind == SymbolKind::function && !signature.foreign.empty()) {
       Function function = describe(self, symbol);
       function.definition = names.is_library ? Definition{Primitive{signature.foreign}}
@@ -202,7 +202,7 @@ void Declarer::finish() {
   HashSet<Name> resources;
   for (const DataType& type : unit_.all<DataType>()) types.insert(type.name);
   const auto add_ancestry = [&](Name name) {
-    while (resources.insert(name).second) {
+    while (name != builtin::io && resources.insert(name).second) {
       const Symbol* resource = visible(name, Namespace::resource);
       if (resource == nullptr) return;
       const bool is_own = resource->id.module == unit_.name;
