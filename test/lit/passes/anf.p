@@ -16,7 +16,7 @@ export func joined(flag : Bool) uses IO {
 // CHECK:       jump [[REST:b[0-9]+]](
 // CHECK:       jump [[REST]](
 // CHECK:       [[REST]](text):
-// CHECK-NEXT:  print(text)
+// CHECK-NEXT:  print!(text)
 
 // A choice in tail position needs none, so its calls stay tail calls.
 export func tail(a : Bool, b : Bool) -> Bool { return a and tail(b, a) }

@@ -8,3 +8,24 @@ export func talk() uses IO {
         run!(\-> print!("yes"))
     }
 }
+
+// CHECK:      module Bangs
+// CHECK:      func ask() : func() uses IO -> Bool {
+// CHECK-NEXT:   return Builtin.True  // never goes on
+// CHECK-NEXT: }
+// CHECK:      func run(action) : func(func() uses IO) uses IO {
+// CHECK-NEXT:   action!()  // use {action}
+// CHECK-NEXT:   return  // implicit
+// CHECK-NEXT: }
+// CHECK:      func talk() : func() uses IO {
+// CHECK-NEXT:   choose {
+// CHECK-NEXT:     if Bangs.ask!() -> {
+// CHECK-NEXT:       Bangs.run!(func lambda#3() {  // captures {}
+// CHECK-NEXT:         return Builtin.print!("yes")  // never goes on
+// CHECK-NEXT:       })  // use {lambda#3}
+// CHECK-NEXT:     }
+// CHECK-NEXT:     else -> {
+// CHECK-NEXT:     }
+// CHECK-NEXT:   }
+// CHECK-NEXT:   return  // implicit
+// CHECK-NEXT: }

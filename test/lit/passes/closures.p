@@ -7,3 +7,19 @@ export func outer(a : Int, b : Int) -> Int {
     func alone() -> func() -> Int { return \-> 1 }
     return ping(alone()())
 }
+
+// CHECK:      module Closures
+// CHECK:      func outer(a, b) : func(Int, Int) -> Int {
+// CHECK-NEXT:   func ping(n) : func(Int) -> Int {  // captures {a, b}
+// CHECK-NEXT:     return choose { if (n == 0) -> a; else -> pong((n - 1)); }  // use {n, a, pong}
+// CHECK-NEXT:   }
+// CHECK-NEXT:   func pong(n) : func(Int) -> Int {  // captures {b, a}
+// CHECK-NEXT:     return ping((n + b))  // use {ping, n, b}
+// CHECK-NEXT:   }
+// CHECK-NEXT:   func alone() : func() -> func() -> Int {  // captures {}
+// CHECK-NEXT:     return func lambda#4() {  // captures {}
+// CHECK-NEXT:       return 1
+// CHECK-NEXT:     }  // use {lambda#4}
+// CHECK-NEXT:   }
+// CHECK-NEXT:   return ping(alone()())  // use {ping, alone}
+// CHECK-NEXT: }

@@ -6,3 +6,14 @@ export opaque type Stack('t) = Empty | Stack(top : 't, rest : Stack('t))
 export resource Log from IO
 export const limit = 3
 export func size(items : List(Int)) -> Int { return List.length(items) }
+
+// CHECK:      module Declare
+// CHECK-NEXT: import Std.List
+// CHECK-NEXT: export opaque type Stack/1
+// CHECK-NEXT:   constructor Empty
+// CHECK-NEXT:   constructor Stack/2
+// CHECK-NEXT:   field top
+// CHECK-NEXT:   field rest
+// CHECK-NEXT: export resource Log
+// CHECK-NEXT: export constant limit
+// CHECK-NEXT: export function size
