@@ -20,7 +20,7 @@ void for_each_frame(Visit visit) {
   }
 }
 
-std::size_t visit_roots(runtime::VisitRoots visit) {
+std::size_t visit_roots(runtime::VisitRoots visit, runtime::Wanted /*wanted*/) {
   visit(running->reference_globals.data(), running->reference_globals.size());
   for_each_frame([&](Offset site, const Machine& machine) {
     for (const Slot slot : running->sites.references_at(site)) {

@@ -33,9 +33,9 @@ void write_entry(const Plan& plan, Module& module) {
   const ProcedurePlan& entry = plan.procedures[plan.program.entry];
   Code code;
   code.cursor.text = &module.definitions;
-  module.definitions += "define hidden i64 @plasma_main(i64 %next, ptr %roots) #0 {\n";
+  module.definitions += "define hidden i64 @plasma_main(i64 %next) #0 {\n";
   if (entry.collects) {
-    const Value both = code.let("call {} {{i64, i64}} {}({} %next, {} %roots) noinline", convention,
+    const Value both = code.let("call {} {{i64, i64}} {}({} %next, {} null) noinline", convention,
                                 entry.symbol, next_parameter, roots_parameter);
     code.line("ret i64 {}", code.let("extractvalue {{i64, i64}} {}, 1", both));
   } else {
@@ -46,7 +46,8 @@ void write_entry(const Plan& plan, Module& module) {
 
 // With no `callee`, the first operand is a closure. After this only the call itself is left to do.
 ProcedureWriter::Callee ProcedureWriter::prepare_call(pz::ProcId callee, pz::Operands operands,
-                                                      std::span<const pz::Kind> results) {
+                                                      std::span<const pz::Kind> results,
+                                                      bool is_tail) {
   const bool collects = !callee || plan_.procedures[callee].collects;
   if (collects) check_nursery();
   Callee result{.collects = collects, .result_type = return_type(results, collects)};
@@ -58,7 +59,7 @@ ProcedureWriter::Callee ProcedureWriter::prepare_call(pz::ProcId callee, pz::Ope
   if (collects) {
     state_.roots.save(code_, lifetimes_);
     std::string all = fmt::format("{} {}, {} {}", next_parameter, state_.next, roots_parameter,
-                                  state_.roots.seal(code_));
+                                  is_tail ? state_.roots.caller(code_) : state_.roots.seal(code_));
     if (!operands.empty()) append_item(all, result.arguments);
     result.arguments = std::move(all);
   }
@@ -95,7 +96,7 @@ std::vector<Value> ProcedureWriter::unpack(const Callee& callee, const Value& pa
 void ProcedureWriter::write_call(pz::ProcId callee, const pz::Instruction& instruction) {
   std::vector<pz::Kind> results;
   for (const pz::RegId id : instruction.results) results.push_back(kind_of(id));
-  const Callee prepared = prepare_call(callee, instruction.operands, results);
+  const Callee prepared = prepare_call(callee, instruction.operands, results, false);
   // LLVM can turn `1 + f(x)` into a loop. Runaway recursion must overflow the stack rather than
   // hang, so it may do that only to a second recursive call.
   const bool may_loop = callee == id_ && std::exchange(state_.has_recursed, true);
@@ -110,7 +111,7 @@ void ProcedureWriter::write_tail_call(pz::ProcId callee, pz::Operands operands) 
   // here again, so the stack still does not grow without bound.
   const bool must_return = collects_ && callee && !plan_.procedures[callee].collects;
   if (must_return) check_nursery();
-  const Callee prepared = prepare_call(callee, operands, procedure_.results);
+  const Callee prepared = prepare_call(callee, operands, procedure_.results, true);
   const Value packed = call(must_return ? "" : "musttail ", prepared);
   if (must_return) return write_return(unpack(prepared, packed, procedure_.results));
   code_.line("ret {} {}", prepared.result_type, packed);

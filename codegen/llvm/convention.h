@@ -13,7 +13,7 @@ namespace plasma::llvm {
 
 inline constexpr std::string_view convention = "swifttailcc";
 inline constexpr std::string_view next_parameter = "i64 swiftself";
-inline constexpr std::string_view roots_parameter = "ptr nest noalias";
+inline constexpr std::string_view roots_parameter = "ptr nest";
 
 // Later results go through `plasma_results`. LLVM would use memory too, but not rightly in tail
 // calls.

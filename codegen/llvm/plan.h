@@ -15,7 +15,7 @@ namespace plasma::llvm {
 struct ProcedurePlan {
   std::string symbol;
   // Whether the collector may run before it returns. Only then does it take the nursery's cursor
-  // and the top of the root stack, and do its callers save their references.
+  // and the latest frame of roots, and do its callers save their references.
   bool collects = false;
   bool is_closure_code = false;
   std::vector<pz::ProcId> mentions;  // Those that it calls or makes closures of, with repeats.

@@ -57,14 +57,13 @@ void ProcedureWriter::survey() {
 
 void ProcedureWriter::write(bool is_exported) && {
   const std::string subprogram = module_.begin_procedure(procedure_);
-  code_.cursor.text = &texts_.emplace_back();
-  code_.begin_block("start");
+  code_.cursor = {&texts_.emplace_back(), "start"};
   locate(procedure_.place);
 
   std::string parameters;
   if (collects_) {
     state_.next = "%next";
-    parameters = fmt::format("{} %next, {} %roots", next_parameter, roots_parameter);
+    parameters = fmt::format("{} %next, {} %caller", next_parameter, roots_parameter);
   }
   std::vector<Value> arguments;
   for (const pz::RegId id : procedure_.params()) {
@@ -88,6 +87,10 @@ void ProcedureWriter::write(bool is_exported) && {
       fmt::format("define {} {} {} {}({}) #0 !dbg {} {{\n", is_exported ? "hidden" : "internal",
                   convention, return_type(procedure_.results, collects_),
                   plan_.procedures[id_].symbol, parameters, subprogram);
+  module_.definitions += "start:\n";
+  if (code_.frame_size > 0) {
+    module_.definitions += fmt::format("  %frame = alloca [{} x i8], align 8\n", code_.frame_size);
+  }
   for (const std::string& text : texts_) module_.definitions += text;
   module_.definitions += "}\n\n";
 }
@@ -191,7 +194,10 @@ void ProcedureWriter::write_jump(pz::BlockId target, pz::Operands operands) {
     }
     return;
   }
-  if (block.loop_calls) state_.roots.save(code_, lifetimes_);
+  if (block.loop_calls) {
+    state_.roots.save(code_, lifetimes_);
+    state_.roots.link(code_);
+  }
   state_.roots.save_excess(code_, most_held);
   block.edges.push_back({std::move(state_), code_.cursor, std::move(arguments)});
 }

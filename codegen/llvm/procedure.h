@@ -1,6 +1,6 @@
 // Writes one procedure as a function of the IR.
 //
-// A procedure that collects takes the nursery's cursor and the top of the root stack before its own
+// A procedure that collects takes the nursery's cursor and the latest frame of roots before its own
 // parameters, and gives the cursor back before its own results. It allocates first and checks the
 // nursery's limit later, just before it calls, returns or loops: by then one check serves several
 // objects, and few references are left that the collector would have to be shown.
@@ -93,7 +93,8 @@ class ProcedureWriter {
     Value code;
     std::string arguments;
   };
-  Callee prepare_call(pz::ProcId callee, pz::Operands operands, std::span<const pz::Kind> results);
+  Callee prepare_call(pz::ProcId callee, pz::Operands operands, std::span<const pz::Kind> results,
+                      bool is_tail);
   Value call(std::string_view marker, const Callee& callee);
   std::vector<Value> unpack(const Callee& callee, const Value& packed,
                             std::span<const pz::Kind> results);

@@ -1,13 +1,25 @@
 #include "codegen/llvm/roots.h"
 
 #include <algorithm>
+#include <cstddef>
+
+#include "codegen/runtime/native/frame.h"
 
 namespace plasma::llvm {
 namespace {
 
-Value slot_address(Code& code, std::size_t slot) {
-  return slot == 0 ? "%roots" : code.let("getelementptr inbounds i32, ptr %roots, i64 {}", slot);
+using runtime::RootFrame;
+
+constexpr std::size_t slot_offset(std::size_t slot) {
+  return offsetof(RootFrame, slots) + slot * sizeof(runtime::Ref);
 }
+
+Value frame_address(Code& code, std::size_t offset) {
+  code.frame_size = std::max(code.frame_size, offset + sizeof(runtime::Ref));
+  return code.let("getelementptr inbounds i8, ptr %frame, i64 {}", offset);
+}
+
+Value slot_address(Code& code, std::size_t slot) { return frame_address(code, slot_offset(slot)); }
 
 void store_in_slot(Code& code, std::size_t slot, const Value& value) {
   code.line("store i32 {}, ptr {}", value, slot_address(code, slot));
@@ -62,12 +74,25 @@ void Roots::save_excess(Code& code, std::size_t most) {
 
 Value Roots::seal(Code& code) {
   while (!slots_.empty() && is_gap(slots_.back())) slots_.pop_back();
+  if (slots_.empty() && !is_linked_) return "%caller";
+  link(code);
   for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
     if (slots_[slot] != spoiled) continue;
     store_in_slot(code, slot, "0");
     slots_[slot] = cleared;
   }
-  return slot_address(code, slots_.size());
+  code.line("store i32 {}, ptr {}", slots_.size(), frame_address(code, offsetof(RootFrame, count)));
+  return "%frame";
+}
+
+Value Roots::caller(Code& code) const {
+  return is_linked_ ? code.let("load ptr, ptr %frame") : "%caller";
+}
+
+void Roots::link(Code& code) {
+  if (std::exchange(is_linked_, true)) return;
+  code.frame_size = std::max(code.frame_size, slot_offset(0));
+  code.line("store ptr %caller, ptr %frame");
 }
 
 void Roots::release_saved() {
@@ -75,6 +100,7 @@ void Roots::release_saved() {
 }
 
 void Roots::meet(const Roots& other) {
+  is_linked_ |= other.is_linked_;
   std::erase_if(held_, [&](const Held& reference) {
     return std::ranges::find(other.held_, reference.id, &Held::id) == other.held_.end() &&
            has_slot(reference.id);
@@ -87,6 +113,7 @@ void Roots::meet(const Roots& other) {
 }
 
 std::vector<Value> Roots::conform(Code& code, const Roots& goal) {
+  if (goal.is_linked_) link(code);
   // Every load comes before any store, which might be to the same slot.
   std::vector<Value> values;
   values.reserve(goal.held_.size());

@@ -1,9 +1,9 @@
 // Where the live references of a procedure are, at one point in its code.
 //
-// The collector moves objects, and knows only of the references on the root stack. A procedure's
-// frame there starts at `%roots`, and each call is given the slot after the last one in use. A
-// reference is stored at the first call that it must outlive, stays in its slot through later ones,
-// and is loaded when it is next wanted. So a path without calls never touches the root stack.
+// The collector moves objects, and knows only of the references in the slots of a
+// `runtime::RootFrame`. A reference is stored at the first call that it must outlive, stays in its
+// slot through later ones, and is loaded when it is next wanted. So a path without calls never
+// touches the frame.
 #pragma once
 
 #include <span>
@@ -35,8 +35,13 @@ class Roots {
   void save(Code& code, const Lifetimes& lifetimes);
   // The same for the earliest ones, to leave at most `most` held.
   void save_excess(Code& code, std::size_t most);
-  // Makes the frame fit for the collector, and gives its end. Nothing may be held.
+  // Makes the frame fit for the collector, and gives what a callee must be passed. Nothing may be
+  // held.
   Value seal(Code& code);
+  // The same, for a callee that takes this procedure's place.
+  Value caller(Code& code) const;
+  // Puts the caller's frame in this one, so that no register has to keep it.
+  void link(Code& code);
   // Lets go of the values of those that have slots.
   void release_saved();
 
@@ -58,6 +63,7 @@ class Roots {
 
   std::vector<Held> held_;
   std::vector<pz::RegId> slots_;
+  bool is_linked_ = false;
 };
 
 }  // namespace plasma::llvm

@@ -55,6 +55,7 @@ class Code {
     std::string label;
     std::string location;  // As `, !dbg !3`.
   } cursor;
+  std::size_t frame_size = 0;  // How many bytes of `%frame` it has used.
 
  private:
   void add(fmt::string_view format, fmt::format_args args);

@@ -9,10 +9,14 @@ using VisitRoots = void (*)(Ref* first, size_t count);
 // Gives false when it wants no more frames. `line` is 0 if it is not known.
 using VisitFrame = bool (*)(const char* function, const char* file, unsigned line);
 
+// A minor collection needs only the references that may be young. An engine may leave out those
+// that it has shown to an earlier collection, since every collection leaves all objects old.
+enum class Wanted : uint8_t { young, all };
+
 struct Engine {
   // Shows the collector every reference in registers, frames and globals. Gives the number of cells
   // that it had to look through.
-  size_t (*visit_roots)(VisitRoots visit);
+  size_t (*visit_roots)(VisitRoots visit, Wanted wanted);
   // From the innermost outward.
   void (*visit_frames)(VisitFrame visit);
 

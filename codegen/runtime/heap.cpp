@@ -44,13 +44,15 @@ Word collections = 0;
 // From `PLASMA_GC_STRESS`: collect whenever this many cells have been taken, and check the heap.
 size_t stress_interval = 0;
 
-void visit_program_roots(VisitRoots visit) {
-  root_cells = engine().visit_roots(visit);
+void visit_program_roots(VisitRoots visit, Wanted wanted) {
+  root_cells = engine().visit_roots(visit, wanted);
   Rooted::visit_all(visit);
 }
 
+void visit_all_roots(VisitRoots visit) { visit_program_roots(visit, Wanted::all); }
+
 void visit_minor_roots(VisitRoots visit) {
-  visit_program_roots(visit);
+  visit_program_roots(visit, Wanted::young);
   for (const Ref cell : remembered) visit(cells_of(cell), 1);
 }
 
@@ -64,7 +66,7 @@ void advise(size_t begin, size_t end, int advice) {
 // The nursery must be empty.
 void collect_major() {
   const Region from = old;
-  old = {spare, evacuate(from, spare, visit_program_roots)};
+  old = {spare, evacuate(from, spare, visit_all_roots)};
   spare = from.begin;
 
   const size_t live = old.size();
@@ -120,7 +122,7 @@ void collect(size_t wanted) {
   }
   if (is_stressed) {
     memset(cells_of(nursery.begin), 0xFF, (plasma_next - nursery.begin) * sizeof(Cell));
-    verify_heap(statics, old, visit_program_roots);
+    verify_heap(statics, old, visit_all_roots);
   }
   reset_nursery();
 }

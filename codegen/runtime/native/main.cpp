@@ -1,7 +1,6 @@
 // The engine of a native executable.
 //
-// Code runs on a large stack of its own, and keeps the references that it needs after a call on a
-// second one, the root stack. Each has a guard, so that no code has to check for overflow.
+// Code runs on a large stack of its own. That has a guard, so no code has to check for overflow.
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -10,20 +9,21 @@
 #include "codegen/runtime/arithmetic.h"
 #include "codegen/runtime/engine.h"
 #include "codegen/runtime/heap.h"
+#include "codegen/runtime/native/frame.h"
 
 using namespace plasma::runtime;
 
 extern "C" {
 
 // From the program.
-Word plasma_main(size_t next, Ref* roots);
+Word plasma_main(size_t next);
 extern const Cell plasma_statics[];
 extern const size_t plasma_static_cells;
 extern Ref plasma_global_refs[];
 extern const size_t plasma_global_ref_count;
 
-// The end of the root stack. Code puts it here before any call that may collect.
-Ref* plasma_roots;
+// The latest frame. Code puts it here before any call to the runtime that may collect.
+RootFrame* plasma_roots;
 
 // From GCC's libbacktrace, whose header is not on clang's path.
 struct backtrace_state;  // NOLINT(readability-identifier-naming)
@@ -42,15 +42,22 @@ namespace {
 constexpr size_t guard_size = 8 * megabyte;
 constexpr size_t signal_stack_size = 256 * kilobyte;
 
-Ref* first_root;
 char* guard;
 Word exit_code;
 
-size_t visit_roots(VisitRoots visit) {
-  const size_t depth = plasma_roots - first_root;
-  visit(first_root, depth);
+// A frame that has waited since the last collection holds only old objects, and so do those beyond
+// it. So a minor collection costs no more when the stack is deep.
+size_t visit_roots(VisitRoots visit, Wanted wanted) {
+  size_t cost = plasma_global_ref_count;
   visit(plasma_global_refs, plasma_global_ref_count);
-  return depth + plasma_global_ref_count;
+  for (RootFrame* frame = plasma_roots; frame != nullptr; frame = frame->caller) {
+    if (wanted == Wanted::young && (frame->count & frame_was_visited) != 0) break;
+    const uint32_t count = frame->count & ~frame_was_visited;
+    visit(frame->slots, count);
+    frame->count |= frame_was_visited;
+    cost += count + sizeof(RootFrame) / sizeof(Cell);
+  }
+  return cost;
 }
 
 // Reads the executable's own DWARF, where only Plasma functions have a dot in their names.
@@ -74,22 +81,20 @@ void handle_fault(int /*signal*/, siginfo_t* fault, void* /*context*/) {
   if (address >= guard && address < guard + guard_size) fail_stack_overflow();
 }
 
-// The two stacks grow toward each other: | signal stack | roots → | guard | ← frames |
-stack_t make_stacks() {
-  const size_t root_size = round_up(limits().stack / 4, 64 * kilobyte);
-  const size_t frame_size = 3 * root_size;
-  char* memory = reserve_stack(signal_stack_size + root_size + guard_size + frame_size);
-  plasma_roots = first_root = reinterpret_cast<Ref*>(memory + signal_stack_size);
-  guard = memory + signal_stack_size + root_size;
+// | signal stack | guard | ← frames |
+stack_t make_stack() {
+  const size_t size = round_up(limits().stack, 64 * kilobyte);
+  char* memory = reserve_stack(signal_stack_size + guard_size + size);
+  guard = memory + signal_stack_size;
   mprotect(guard, guard_size, PROT_NONE);
 
   const stack_t signal_stack{.ss_sp = memory, .ss_flags = 0, .ss_size = signal_stack_size};
   sigaltstack(&signal_stack, nullptr);
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_sigaction = handle_fault;
   action.sa_flags = static_cast<int>(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND);
   sigaction(SIGSEGV, &action, nullptr);
-  return {.ss_sp = guard + guard_size, .ss_flags = 0, .ss_size = frame_size};
+  return {.ss_sp = guard + guard_size, .ss_flags = 0, .ss_size = size};
 }
 
 }  // namespace
@@ -102,9 +107,9 @@ int main(int count, char** arguments) {
   ucontext_t outside;
   ucontext_t inside;
   getcontext(&inside);
-  inside.uc_stack = make_stacks();
+  inside.uc_stack = make_stack();
   inside.uc_link = &outside;
-  makecontext(&inside, [] { exit_code = plasma_main(plasma_next, first_root); }, 0);
+  makecontext(&inside, [] { exit_code = plasma_main(plasma_next); }, 0);
   swapcontext(&outside, &inside);
   return finish(exit_code);
 }
