@@ -11,10 +11,11 @@ constexpr Cell ref_array_header = header_of(Extent::ref_array);
 
 size_t element_cells(Cell header) { return header == header_of(Extent::wide_array) ? 2 : 1; }
 
-Ref allocate_array(Cell header, Word length) {
+template <class... Refs>
+Ref allocate_array(Cell header, Word length, Refs&... kept) {
   if (length < 0) fail("an array cannot have the length %lld", static_cast<long long>(length));
   if (length > INT32_MAX) fail_out_of_memory();
-  const Ref array = allocate(contents_cell + length * element_cells(header));
+  const Ref array = allocate(contents_cell + length * element_cells(header), kept...);
   *cells_of(array) = header;
   cells_of(array)[length_cell] = length;
   return array;
@@ -46,14 +47,14 @@ Word last_of(Word first, Word count) {
 Ref plasma_array_empty() { return empty_array; }
 
 Ref plasma_array_make(Word length, Word element, Cell header) {
-  const Rooted object(header == ref_array_header ? static_cast<Ref>(element) : null);
-  const Ref array = allocate_array(header, length);
+  Ref object = header == ref_array_header ? static_cast<Ref>(element) : null;
+  const Ref array = allocate_array(header, length, object);
   Cell* cells = contents_of(array);
   if (element_cells(header) == 2) {
     for (Word index = 0; index < length; ++index)
       memcpy(cells + 2 * index, &element, sizeof element);
   } else {
-    const Cell value = header == ref_array_header ? Ref{object} : static_cast<Cell>(element);
+    const Cell value = header == ref_array_header ? object : static_cast<Cell>(element);
     for (Word index = 0; index < length; ++index) cells[index] = value;
   }
   return array;
@@ -61,9 +62,8 @@ Ref plasma_array_make(Word length, Word element, Cell header) {
 
 Ref plasma_array_slice(Ref array, Word first, Word last) {
   check_range(array, first, last);
-  const Rooted whole(array);
-  const Ref slice = allocate_array(*cells_of(whole), last - first + 1);
-  copy_elements(slice, 0, whole, first - 1, length_of(slice));
+  const Ref slice = allocate_array(*cells_of(array), last - first + 1, array);
+  copy_elements(slice, 0, array, first - 1, length_of(slice));
   return slice;
 }
 
@@ -73,11 +73,9 @@ Ref plasma_array_concat(Ref a, Ref b) {
   // An empty array's header need not suit the elements of the other.
   if (length_of(a) == 0) return b;
   if (length_of(b) == 0) return a;
-  const Rooted left(a);
-  const Rooted right(b);
-  const Ref joined = allocate_array(*cells_of(left), Word{length_of(left)} + length_of(right));
-  copy_elements(joined, 0, left, 0, length_of(left));
-  copy_elements(joined, length_of(left), right, 0, length_of(right));
+  const Ref joined = allocate_array(*cells_of(a), Word{length_of(a)} + length_of(b), a, b);
+  copy_elements(joined, 0, a, 0, length_of(a));
+  copy_elements(joined, length_of(a), b, 0, length_of(b));
   return joined;
 }
 

@@ -30,7 +30,7 @@ struct Engine {
 // In bytes. `PLASMA_STACK_LIMIT` and `PLASMA_HEAP_LIMIT` set them, within what the system allows.
 struct Limits {
   size_t stack;
-  size_t heap;  // Of live data. The collector needs twice this much address space.
+  size_t heap;  // Of live data.
 };
 
 const Limits& limits();

@@ -111,7 +111,8 @@ Ref plasma_folder_list(Ref path) {
   dirent** entries = nullptr;
   const int count = name.is_valid() ? scandir(name, &entries, is_not_dots, compare_names) : -1;
   if (!record(count >= 0)) return empty_array;
-  const Rooted names(plasma_array_make(count, null, header_of(Extent::ref_array)));
+  Ref names = plasma_array_make(count, null, header_of(Extent::ref_array));
+  const Rooted root(&names);
   for (int index = 0; index < count; ++index) {
     const Ref entry = plasma_from_c_string(entries[index]->d_name);
     store_reference(names + contents_cell + index, entry);

@@ -24,21 +24,25 @@ constexpr size_t cells_in_bytes(size_t bytes) { return bytes / sizeof(Cell); }
 constexpr size_t huge_page = cells_in_bytes(2 * megabyte);
 // The least fits a level 2 cache. It grows while much of it survives, or while the stack is deep.
 constexpr size_t least_nursery = cells_in_bytes(512 * kilobyte);
-constexpr size_t usual_most_nursery = cells_in_bytes(16 * megabyte);
 constexpr size_t most_nursery = cells_in_bytes(64 * megabyte);
+// It passes the first of these only as the old space does, and the second only for a deep stack.
+constexpr size_t modest_nursery = cells_in_bytes(4 * megabyte);
+constexpr size_t large_nursery = cells_in_bytes(8 * megabyte);
+// Room for an object that the runtime starts below the limit, and then for an engine's own.
+constexpr size_t nursery_overrun = 2 * allocation_slack + kilobyte;
 constexpr size_t least_old_growth = cells_in_bytes(2 * megabyte);
-constexpr size_t most_idle_spare = cells_in_bytes(8 * megabyte);
+// Up to this much live data, the old space may grow to three times that; beyond, to nearer twice.
+constexpr size_t small_heap = cells_in_bytes(32 * megabyte);
 
 Region statics;
-Region nursery;  // All that it may grow to, with the slack.
+Region nursery;  // All that it may grow to, with the overrun.
 size_t nursery_size = least_nursery;
 Region old;       // The part in use.
-Ref spare;        // Where the other old space begins.
-size_t capacity;  // Of each old space, which also has room for a full nursery after that.
+size_t capacity;  // Of the old space, which also has room for a full nursery after that.
 size_t major_threshold = least_old_growth;
 
 Buffer<Ref> remembered;  // Cells of old objects that may refer to young ones.
-size_t remembered_limit = usual_most_nursery;
+size_t remembered_limit = large_nursery;
 size_t root_cells = 0;  // What the last search for roots cost.
 Word collections = 0;
 // From `PLASMA_GC_STRESS`: collect whenever this many cells have been taken, and check the heap.
@@ -64,29 +68,32 @@ void advise(size_t begin, size_t end, int advice) {
 }
 
 // The nursery must be empty.
-void collect_major() {
-  const Region from = old;
-  old = {spare, evacuate(from, spare, visit_all_roots)};
-  spare = from.begin;
-
-  const size_t live = old.size();
+void collect_major(size_t wanted) {
+  const size_t live = mark(old, visit_all_roots);
   if (live > capacity - capacity / 16) fail_out_of_memory();
-  const size_t growth = greater(least_old_growth, 2 * live + root_cells);
-  major_threshold = live + lesser(growth, (capacity - live) / 2);
-  advise(spare + most_idle_spare, from.end, MADV_DONTNEED);
-  advise(old.begin + major_threshold + nursery_size, old.begin + capacity, MADV_DONTNEED);
+  const size_t growth = greater(least_old_growth, live + lesser(live, small_heap) + root_cells);
+  major_threshold = lesser(live + growth, capacity);
+
+  // While a program is building its data, there is too little garbage to repay the moving.
+  const bool has_room = old.size() + wanted <= major_threshold - (major_threshold - live) * 7 / 8;
+  if (has_room && stress_interval == 0) return;
+  compact(visit_all_roots);
+  // Memory goes back to the system only when it is unlikely to be wanted again soon.
+  advise(old.begin + 2 * major_threshold + nursery_size, old.end, MADV_DONTNEED);
+  old.end = old.begin + live;
 }
 
 void resize_nursery(size_t survivors) {
   const size_t before = nursery_size;
   const size_t work = survivors + root_cells / 4;
-  const size_t most = lesser(greater(usual_most_nursery, root_cells), nursery.size() / 2);
+  const size_t usual = lesser(greater(modest_nursery, old.size() / 2), large_nursery);
+  const size_t most = lesser(greater(usual, root_cells), nursery.size() - nursery_overrun);
   if (work > nursery_size / 64) {
-    nursery_size = lesser(2 * nursery_size, most);
+    nursery_size = greater(nursery_size, lesser(2 * nursery_size, most));
   } else if (work < nursery_size / 1024) {
     nursery_size = greater(nursery_size / 2, least_nursery);
   }
-  if (nursery_size < before && before > usual_most_nursery) {
+  if (nursery_size < before && before > large_nursery) {
     advise(nursery.begin + nursery_size, nursery.begin + before, MADV_DONTNEED);
   }
 }
@@ -118,7 +125,7 @@ void collect(size_t wanted) {
 
   const bool is_stressed = stress_interval != 0;
   if (old.size() + wanted > major_threshold || (is_stressed && collections % 8 == 0)) {
-    collect_major();
+    collect_major(wanted);
   }
   if (is_stressed) {
     memset(cells_of(nursery.begin), 0xFF, (plasma_next - nursery.begin) * sizeof(Cell));
@@ -129,11 +136,10 @@ void collect(size_t wanted) {
 
 // Lays the spaces out for the present `capacity`, and says whether the system has room for them.
 bool reserve_spaces() {
-  const size_t nursery_room =
-      round_up(lesser(most_nursery, capacity / 8) + least_nursery, huge_page);
-  const size_t old_room = round_up(capacity, huge_page) + 2 * nursery_room;
-  const size_t first_old = round_up(statics.end, huge_page) + 2 * nursery_room;
-  const size_t end = first_old + 2 * old_room;
+  const size_t nursery_room = round_up(
+      lesser(most_nursery, greater(capacity / 8, least_nursery)) + nursery_overrun, huge_page);
+  const size_t first_old = round_up(statics.end, huge_page) + nursery_room;
+  const size_t end = first_old + round_up(capacity, huge_page) + nursery_room;
   if (end > UINT32_MAX) return false;
 
   const size_t first_byte = size_t{first_ref} * sizeof(Cell);
@@ -145,13 +151,11 @@ bool reserve_spaces() {
   plasma_cells = reinterpret_cast<Cell*>(round_up(reinterpret_cast<uintptr_t>(memory), page_bytes) -
                                          first_byte);
   plasma_first_old = first_old;
-  nursery = {static_cast<Ref>(first_old - 2 * nursery_room), plasma_first_old};
+  nursery = {static_cast<Ref>(first_old - nursery_room), plasma_first_old};
   old = {plasma_first_old, plasma_first_old};
-  spare = first_old + old_room;
   // The start of each space has small pages, so that a small program stays small.
   advise(nursery.begin + 1, nursery.end, MADV_HUGEPAGE);
-  advise(old.begin + 1, spare, MADV_HUGEPAGE);
-  advise(spare + 1, end, MADV_HUGEPAGE);
+  advise(old.begin + 1, end, MADV_HUGEPAGE);
   return true;
 }
 
@@ -189,18 +193,17 @@ void plasma_store_old(Ref cell, Ref value) {
   if (remembered.size() > remembered_limit) forget_repeats();
 }
 
-Ref allocate(size_t cells) {
-  if (cells > allocation_slack) {
-    collect(cells);
-    return allocate_old(cells);
-  }
-  if (plasma_next >= plasma_limit) collect(0);
-  const Ref object = plasma_next;
+Ref collect_and_allocate(size_t cells, Ref* kept, size_t count) {
+  const Rooted roots(kept, count);
+  const bool is_large = cells > allocation_slack;
+  collect(is_large ? cells : 0);
+  if (is_large) return allocate_old(cells);
   plasma_next += cells;
-  return object;
+  return plasma_next - cells;
 }
 
 Ref allocate_old(size_t cells) {
+  // What the nursery holds must still fit.
   if (old.size() + cells > capacity) fail_out_of_memory();
   const Ref object = old.end;
   old.end += cells;

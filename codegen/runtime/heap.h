@@ -1,10 +1,10 @@
-// The heap: precise, generational and copying.
+// The heap: precise, generational and compacting.
 //
-//   | statics | nursery | old space | spare old space |
+//   | statics | nursery | old space |
 //
-// Code takes objects from the nursery by moving a cursor. A minor collection moves those that are
-// still live to the old space, and a major one moves everything live to the spare space, which then
-// becomes the old one.
+// Code takes objects from the nursery by moving a cursor. A minor collection copies those that are
+// still live to the end of the old space, and a major one slides the old space's live objects
+// together.
 #pragma once
 
 #include "codegen/runtime/object.h"
@@ -25,11 +25,17 @@ void plasma_store_old(Ref cell, Ref value);
 
 void start_heap();
 
-// By integers, as `plasma_cells` is null in native code.
-inline Cell* cells_of(Ref object) {
-  return reinterpret_cast<Cell*>(reinterpret_cast<uintptr_t>(plasma_cells) +
-                                 size_t{object} * sizeof(Cell));
-}
+// A copy of `plasma_cells`, for a loop to keep in a register.
+struct Cells {
+  Cells(Cell* zero) : base(reinterpret_cast<uintptr_t>(zero)) {}
+
+  // By integers, since cell 0 lies outside the heap.
+  Cell* at(uintptr_t cell) const { return reinterpret_cast<Cell*>(base + cell * sizeof(Cell)); }
+
+  uintptr_t base;
+};
+
+inline Cell* cells_of(Ref object) { return Cells(plasma_cells).at(object); }
 inline uint32_t length_of(Ref string_or_array) { return cells_of(string_or_array)[length_cell]; }
 inline Cell* contents_of(Ref string_or_array) { return cells_of(string_or_array) + contents_cell; }
 
@@ -41,32 +47,50 @@ inline void store_reference(Ref cell, Ref value) {
   }
 }
 
-// May collect. The caller must fill the object before it allocates again, and may do so without the
-// barrier: whenever the result is old, so is every other object.
-Ref allocate(size_t cells);
+Ref collect_and_allocate(size_t cells, Ref* kept, size_t count);
+
+// May collect, and then keeps `kept` up to date. The caller must fill the object before it
+// allocates again, and may do so without the barrier: whenever the result is old, so is every other
+// object.
+template <class... Refs>
+[[gnu::always_inline]] inline Ref allocate(size_t cells, Refs&... kept) {
+  if (cells <= allocation_slack && plasma_next < plasma_limit) [[likely]] {
+    plasma_next += cells;
+    return plasma_next - cells;
+  }
+  Ref roots[] = {kept..., null};
+  const Ref object = collect_and_allocate(cells, roots, sizeof...(kept));
+  [[maybe_unused]] const Ref* root = roots;
+  ((kept = *root++), ...);
+  return object;
+}
+
 // Never collects. The object must hold no references.
 Ref allocate_old(size_t cells);
 
-// Keeps a reference of the runtime's own up to date while it allocates.
+// Keeps references of the runtime's own up to date, for as long as it lives.
 class Rooted {
  public:
-  explicit Rooted(Ref object) : object_(object), outer_(innermost) { innermost = this; }
+  explicit Rooted(Ref* first, size_t count = 1) : first_(first), count_(count), outer_(innermost) {
+    innermost = this;
+  }
   Rooted(const Rooted&) = delete;
   Rooted& operator=(const Rooted&) = delete;
   ~Rooted() { innermost = outer_; }
 
-  operator Ref() const { return object_; }
-
   template <class Visit>
   static void visit_all(Visit visit) {
-    for (Rooted* root = innermost; root != nullptr; root = root->outer_) visit(&root->object_, 1);
+    for (const Rooted* root = innermost; root != nullptr; root = root->outer_) {
+      visit(root->first_, root->count_);
+    }
   }
 
  private:
-  static inline Rooted* innermost = nullptr;
+  static inline const Rooted* innermost = nullptr;
 
-  Ref object_;
-  Rooted* outer_;
+  Ref* first_;
+  size_t count_;
+  const Rooted* outer_;
 };
 
 }  // namespace plasma::runtime

@@ -19,7 +19,7 @@ namespace plasma::runtime {
 namespace {
 
 constexpr size_t default_stack = gigabyte;
-constexpr size_t most_heap = 6656 * megabyte;
+constexpr size_t most_heap = 13 * gigabyte;
 constexpr unsigned most_frames_shown = 32;
 
 const Engine* current_engine = nullptr;
@@ -44,9 +44,9 @@ Limits choose_limits() {
   const auto memory = static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   rlimit addresses{RLIM_INFINITY, RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &addresses);
-  const size_t share = lesser(addresses.rlim_cur / 4, memory / 3);
-  return {size_setting("PLASMA_STACK_LIMIT", lesser(default_stack, share)),
-          lesser(size_setting("PLASMA_HEAP_LIMIT", share), most_heap)};
+  const size_t room = lesser(addresses.rlim_cur, memory);
+  return {size_setting("PLASMA_STACK_LIMIT", lesser(default_stack, room / 4)),
+          lesser(size_setting("PLASMA_HEAP_LIMIT", room / 2), most_heap)};
 }
 
 bool wants_trace() {

@@ -22,19 +22,6 @@ struct Rope {
 
 Rope& rope_at(Ref text) { return *reinterpret_cast<Rope*>(cells_of(text)); }
 
-void check_size(size_t size) {
-  if (size > UINT32_MAX) fail("out of memory: a string is limited to 4 GB");
-}
-
-Ref initialise_string(Ref object, size_t size) {
-  Cell* cells = cells_of(object);
-  // Zeros after the last byte let strings be compared and hashed a cell at a time.
-  cells[string_cells(size) - 1] = 0;
-  cells[0] = string_header;
-  cells[length_cell] = size;
-  return object;
-}
-
 // Short copies are most of them, and a call of `memcpy` would cost more than the copy.
 [[gnu::always_inline]] inline void copy_bytes(char* to, const char* from, size_t size) {
   if (size > 16) {
@@ -52,25 +39,55 @@ Ref initialise_string(Ref object, size_t size) {
   }
 }
 
-Ref join_flat(Ref left, Ref right) {
-  const Rooted a(left);
-  const Rooted b(right);
-  const Ref joined = allocate_string(size_t{length_of(a)} + length_of(b));
-  copy_bytes(flat_bytes(joined), flat_bytes(a), length_of(a));
-  copy_bytes(flat_bytes(joined) + length_of(a), flat_bytes(b), length_of(b));
+// Copies in whole blocks, so it reads and spoils a few bytes past the ends. Those after a new young
+// object are free.
+[[gnu::always_inline]] inline void copy_blocks(char* to, const char* from, size_t size) {
+  constexpr size_t block = 16;
+  size_t done = 0;
+  do {
+    memmove(to + done, from + done, block);
+    done += block;
+  } while (done < size);
+}
+
+// They must be short.
+[[gnu::always_inline]] inline Ref join_flat(Ref a, Ref b) {
+  const size_t first = length_of(a);
+  const size_t second = length_of(b);
+  const Ref joined = allocate_string(first + second, a, b);
+  char* bytes = flat_bytes(joined);
+  copy_blocks(bytes, flat_bytes(a), first);
+  copy_blocks(bytes + first, flat_bytes(b), second);
+  memset(bytes + first + second, 0, sizeof(Cell));
   return joined;
 }
 
-Ref make_rope(Ref left, Ref right) {
-  const Rooted a(left);
-  const Rooted b(right);
-  const Ref rope = allocate(cells_in(rope_header));
+Ref make_rope(Ref a, Ref b) {
+  const Ref rope = allocate(cells_in(rope_header), a, b);
   rope_at(rope) = {rope_header, length_of(a) + length_of(b), a, b};
   return rope;
 }
 
 bool are_short(Ref a, Ref b) { return size_t{length_of(a)} + length_of(b) <= longest_copied; }
 bool has_two_parts(Ref text) { return !is_flat(text) && rope_at(text).right != null; }
+
+[[gnu::noinline]] Ref join_long(Ref a, Ref b) {
+  check_string_size(size_t{length_of(a)} + length_of(b));
+  // A small piece joins the leaf beside it, so that a rope has few nodes for its bytes.
+  if (has_two_parts(a) && are_short(rope_at(a).right, b)) {
+    Ref rest = rope_at(a).left;
+    const Rooted root(&rest);
+    const Ref leaf = join_flat(rope_at(a).right, b);
+    return make_rope(rest, leaf);
+  }
+  if (has_two_parts(b) && are_short(a, rope_at(b).left)) {
+    Ref rest = rope_at(b).right;
+    const Rooted root(&rest);
+    const Ref leaf = join_flat(a, rope_at(b).left);
+    return make_rope(leaf, rest);
+  }
+  return make_rope(a, b);
+}
 
 // Fills backward from `end`, so that a rope made by appending needs no stack.
 void copy_rope(Ref text, char* end) {
@@ -91,11 +108,6 @@ const Cell* flat_cells(Ref text) { return reinterpret_cast<const Cell*>(bytes_of
 constexpr size_t longest_compared_by_cell = 32;
 
 }  // namespace
-
-Ref allocate_string(size_t size) {
-  check_size(size);
-  return initialise_string(allocate(string_cells(size)), size);
-}
 
 Ref make_string(Bytes valid_utf8) {
   const Ref text = allocate_string(valid_utf8.size);
@@ -119,30 +131,15 @@ Ref plasma_string_flat(Ref text) {
 Ref plasma_string_concat(Ref a, Ref b) {
   if (length_of(a) == 0) return b;
   if (length_of(b) == 0) return a;
-  if (are_short(a, b)) return join_flat(a, b);
-  check_size(size_t{length_of(a)} + length_of(b));
-  // A small piece joins the leaf beside it, so that a rope has few nodes for its bytes.
-  if (has_two_parts(a) && are_short(rope_at(a).right, b)) {
-    const Rooted rest(rope_at(a).left);
-    const Ref leaf = join_flat(rope_at(a).right, b);
-    return make_rope(rest, leaf);
-  }
-  if (has_two_parts(b) && are_short(a, rope_at(b).left)) {
-    const Rooted rest(rope_at(b).right);
-    const Ref leaf = join_flat(a, rope_at(b).left);
-    return make_rope(leaf, rest);
-  }
-  return make_rope(a, b);
+  return are_short(a, b) ? join_flat(a, b) : join_long(a, b);
 }
 
 Ref plasma_string_join(Ref pieces, Ref separator) {
-  const Rooted array(pieces);
-  const Rooted between(separator);
-  const size_t count = length_of(array);
-  size_t size = count == 0 ? 0 : (count - 1) * length_of(between);
-  for (size_t index = 0; index < count; ++index) size += length_of(contents_of(array)[index]);
+  const size_t count = length_of(pieces);
+  size_t size = count == 0 ? 0 : (count - 1) * length_of(separator);
+  for (size_t index = 0; index < count; ++index) size += length_of(contents_of(pieces)[index]);
 
-  const Ref joined = allocate_string(size);
+  const Ref joined = allocate_string(size, pieces, separator);
   char* next = flat_bytes(joined);
   const auto append = [&](Ref text) {
     const Bytes bytes = bytes_of(text);
@@ -150,8 +147,8 @@ Ref plasma_string_join(Ref pieces, Ref separator) {
     next += bytes.size;
   };
   for (size_t index = 0; index < count; ++index) {
-    if (index > 0) append(between);
-    append(contents_of(array)[index]);
+    if (index > 0) append(separator);
+    append(contents_of(pieces)[index]);
   }
   return joined;
 }
@@ -165,9 +162,8 @@ Ref plasma_string_slice(Ref text, Word from, Word up_to) {
          static_cast<long long>(from), static_cast<long long>(up_to), bytes.size);
   }
   if (up_to - from == size) return text;
-  const Rooted whole(text);
-  const Ref slice = allocate_string(up_to - from);
-  copy_bytes(flat_bytes(slice), bytes_of(whole).data + from, up_to - from);
+  const Ref slice = allocate_string(up_to - from, text);
+  copy_bytes(flat_bytes(slice), bytes_of(text).data + from, up_to - from);
   return slice;
 }
 

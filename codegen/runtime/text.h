@@ -5,6 +5,7 @@
 // walking strings need no roots.
 #pragma once
 
+#include "codegen/runtime/engine.h"
 #include "codegen/runtime/heap.h"
 #include "codegen/runtime/primitives.h"
 
@@ -23,8 +24,26 @@ inline Bytes bytes_of(Ref text) {
   return {flat_bytes(is_flat(text) ? text : plasma_string_flat(text)), length_of(text)};
 }
 
+inline void check_string_size(size_t size) {
+  if (size > UINT32_MAX) fail("out of memory: a string is limited to 4 GB");
+}
+
+inline Ref initialise_string(Ref object, size_t size) {
+  Cell* cells = cells_of(object);
+  // Zeros after the last byte let strings be compared and hashed a cell at a time.
+  cells[string_cells(size) - 1] = 0;
+  cells[0] = string_header;
+  cells[length_cell] = size;
+  return object;
+}
+
+template <class... Refs>
+[[gnu::always_inline]] inline Ref allocate_string(size_t size, Refs&... kept) {
+  check_string_size(size);
+  return initialise_string(allocate(string_cells(size), kept...), size);
+}
+
 // These may collect, so `bytes` must lie outside the heap.
-Ref allocate_string(size_t size);
 Ref make_string(Bytes valid_utf8);
 // Puts U+FFFD for whatever is not UTF-8.
 Ref make_checked_string(Bytes bytes);

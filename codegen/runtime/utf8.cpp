@@ -71,9 +71,10 @@ Bytes without_byte_order_mark(Bytes bytes) {
 }
 
 Ref plasma_codepoint_to_string(Small code_point) {
-  char bytes[4];
   const Small valid = is_scalar_value(code_point) ? code_point : replacement_character;
-  return make_string({bytes, encode(valid, bytes)});
+  const Ref text = allocate_string(encoded_size(valid));
+  encode(valid, flat_bytes(text));
+  return text;
 }
 
 Small plasma_string_decode(Ref flat, Word offset) { return code_point_at(flat, offset); }
