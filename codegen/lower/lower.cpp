@@ -15,7 +15,7 @@ using core::FuncId;
 class Lowering {
  public:
   Lowering(const core::Module& source, const ParallelFor& parallel)
-      : source_(source), parallel_(parallel), graph_(source, parallel) {
+      : source_(source), parallel_(parallel), graph_(source) {
     plan_.counterparts.reset(source.count<core::Function>());
   }
 
@@ -71,8 +71,7 @@ class Lowering {
     functions_.push_back(id);
     counterpart.procedure = out_.add(pz::Procedure{});
     if (function.is_entrypoint) out_.entry = counterpart.procedure;
-    if (function.is_constant &&
-        !std::ranges::all_of(function.body.all<core::Let>(), core::can_be_static)) {
+    if (source_.summaries[id].is_cached) {
       const pz::GlobalId first = out_.add(pz::Global{function.name, pz::Kind::small});
       for (const pz::Kind kind : kinds(signature(id).results))
         out_.add(pz::Global{function.name, kind});
@@ -83,7 +82,7 @@ class Lowering {
   void declare_closures() {
     lower::ProcedureWriter writer(source_, plan_, out_);
     for (const FuncId maker : functions_) {
-      for (const core::CallGraph::Edge edge : graph_[maker].edges) {
+      for (const core::Summary::Edge edge : source_.summaries[maker].edges) {
         if (!edge.is_closure) continue;
         const auto [slot, is_new] = plan_.closures.try_emplace({edge.callee, edge.operands});
         if (is_new) slot->second = declare_closure(edge.callee, edge.operands);

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "core/optimise/call_graph.h"
+#include "core/optimise/effects.h"
+#include "core/optimise/summarise.h"
 #include "core/specialise/kinds.h"
 
 namespace plasma::lower {

@@ -10,6 +10,7 @@
 
 #include "ast/source/source.h"
 #include "core/ir/body.h"
+#include "core/ir/summary.h"
 
 namespace plasma::core {
 
@@ -60,9 +61,6 @@ struct Function {
   std::uint32_t captures = 0;
   bool is_lambda = false;  // Its signature is inferred.
 
-  // The simplifier has nothing more to do here. Whatever changes the body clears this.
-  bool is_simplified = false;
-
   Body body;
 };
 
@@ -94,7 +92,8 @@ struct SourceFile {
 struct Module : Store<Function, DataType, Resource, SourceFile, Name, Variance> {
   Name name;
   TypeTable types;
-  bool is_specialised = false;  // Then its only types are those of kinds.h, and signatures.
+  bool is_specialised = false;         // Then its only types are those of kinds.h, and signatures.
+  IdMap<Function, Summary> summaries;  // Once it is specialised.
 
   auto fields() { return std::tuple_cat(Store::fields(), std::tie(name, types, is_specialised)); }
 };

@@ -43,6 +43,10 @@ class Linker {
   }
 
   Outcome<Module> link(Name entry_name, const ParallelFor& parallel) && {
+    std::size_t functions = 0;
+    for (const Unit& unit : units_) functions += unit.module.count<Function>();
+    program_.all<Function>().reserve(functions);
+    definitions_.reserve(functions / 2);
     for (Unit& unit : units_) enter_definitions(unit);
     for (Unit& unit : units_) check_data_types(unit);
     const Origin entry = choose_entrypoint(entry_name);

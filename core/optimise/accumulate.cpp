@@ -3,7 +3,6 @@
 // In `size(left) + 1 + size(right)`, the last call gives way to a zero. What the block would then
 // return is added to an accumulator, and the function loops with that call's arguments.
 
-#include "core/optimise/call_graph.h"
 #include "core/optimise/passes.h"
 #include "core/optimise/rewrite.h"
 #include "core/specialise/kinds.h"
@@ -101,8 +100,8 @@ class Accumulator {
 }  // namespace
 
 Module accumulate(Module program, const ParallelFor& parallel) {
-  rewrite(program, parallel, [&](FuncId self, Body& body) {
-    return has_call_of(body, self) && Accumulator(body, self).run();
+  rewrite(program, &Summary::has_final_recursion, parallel, [&](FuncId self, Body& body) {
+    return returns_only(program, self, Kind::word) && Accumulator(body, self).run();
   });
   return program;
 }

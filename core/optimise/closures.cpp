@@ -9,7 +9,6 @@
 #include "core/optimise/call_graph.h"
 #include "core/optimise/passes.h"
 #include "core/optimise/rewrite.h"
-#include "core/specialise/kinds.h"
 
 namespace plasma::core {
 namespace {
@@ -43,16 +42,16 @@ class ClosureSpecialiser {
   ClosureSpecialiser(Module& program, const ParallelFor& parallel)
       : program_(program),
         parallel_(parallel),
-        graph_(program, parallel),
+        graph_(program),
         facts_(program.count<Function>()) {}
 
   void run() {
     std::vector<FuncId> pending;
     for (const FuncId id : graph_.bottom_up()) {
-      facts_[id] = {.size = graph_[id].size, .original = id};
-      budget_ += graph_[id].size;
-      if (std::ranges::any_of(graph_[id].edges, &CallGraph::Edge::is_closure))
-        pending.push_back(id);
+      const Summary& summary = program_.summaries[id];
+      facts_[id] = {.size = summary.size, .original = id};
+      budget_ += summary.size;
+      if (std::ranges::any_of(summary.edges, &Summary::Edge::is_closure)) pending.push_back(id);
     }
     if (pending.empty()) return;
     find_applied_params();
@@ -64,7 +63,11 @@ class ClosureSpecialiser {
     for (const FuncId id : pending) {
       for (visit(id); copy.index < program_.count<Function>(); ++copy.index) visit(copy);
     }
-    rewrite(program_, changed, parallel_, [](FuncId, Body&) { return true; });
+    program_.summaries.grow(program_.count<Function>());
+    in_batches(parallel_, changed, [&](std::span<const FuncId> batch) {
+      Tidier tidier;
+      for (const FuncId id : batch) set_body(program_, id, tidier.tidy(program_[id].body));
+    });
   }
 
  private:
@@ -74,46 +77,42 @@ class ClosureSpecialiser {
     FuncId original;
     FuncId maker;  // Of a copy: the function that first needed it.
   };
-  // That a function passes one of its parameters to another.
-  struct Flow {
-    FuncId from, to;
-    ParamSet from_param, to_param;
-  };
 
+  // Callees come first, so later sweeps are only for recursion. Stopping early is safe.
   void find_applied_params() {
-    IdMap<Function, std::vector<Flow>> batches(program_.count<Function>());
-    in_batches(parallel_, graph_.bottom_up(), [&](std::span<const FuncId> batch) {
-      for (const FuncId id : batch) survey(id, batches[batch.front()]);
-    });
-    // Callees come first, so later sweeps are only for recursion. Stopping early is safe.
-    for (int sweep = 0; sweep < 4; ++sweep) {
+    IdMap<Function, int> changed_in(program_.count<Function>(), -1);
+    for (int sweep = 0, last_change = 0; sweep < 4 && last_change + 1 >= sweep; ++sweep) {
       for (const FuncId id : graph_.bottom_up()) {
-        for (const Flow& flow : batches[id]) {
-          if ((facts_[flow.to].applied & flow.to_param) != 0)
-            facts_[flow.from].applied |= flow.from_param;
-        }
+        const Summary& summary = program_.summaries[id];
+        const auto has_news = [&](Summary::Edge edge) {
+          const bool is_late = graph_[edge.callee].breaks_cycle && sweep > 0;
+          return changed_in[edge.callee] >= sweep - (is_late ? 1 : 0);
+        };
+        if (!(sweep == 0 && summary.has_apply) && std::ranges::none_of(summary.edges, has_news))
+          continue;
+        const ParamSet applied = applied_params(program_[id].body);
+        if (std::exchange(facts_[id].applied, applied) != applied)
+          changed_in[id] = last_change = sweep;
       }
     }
   }
 
-  void survey(FuncId id, std::vector<Flow>& flows) {
-    const Body& body = program_[id].body;
+  ParamSet applied_params(const Body& body) const {
     const Range<Variable> params = body[entry_block].params;
-    const auto param_at = [&](const Let& let, std::uint32_t position) {
-      const VarId operand = body[let.operands[position]];
-      const bool may_be_closure =
-          params.contains(operand) && body[operand].type == type_of(Kind::ref);
-      return may_be_closure ? only(operand.index - params.first) : 0;
-    };
+    ParamSet applied = 0;
     for (const Let& let : body.all<Let>()) {
-      if (is<Apply>(let.operation)) facts_[id].applied |= param_at(let, 0);
-      if (!is<Call>(let.operation) && !is<Closure>(let.operation)) continue;
-      for (std::uint32_t position = 0; position < let.operands.size(); ++position) {
-        if (const ParamSet param = param_at(let, position)) {
-          flows.push_back({id, *function_in(let.operation), param, only(position)});
+      const bool passes = is<Call>(let.operation) || is<Closure>(let.operation);
+      ParamSet positions = passes ? facts_[*function_in(let.operation)].applied : 0;
+      if (is<Apply>(let.operation)) positions = only(0);
+      for (std::uint32_t position = 0; positions != 0 && position < let.operands.size();
+           ++position) {
+        const VarId operand = body[let.operands[position]];
+        if ((positions & only(position)) != 0 && params.contains(operand)) {
+          applied |= only(operand.index - params.first);
         }
       }
     }
+    return applied;
   }
 
   // Works on a copy of the body, since the function may be copied meanwhile.

@@ -9,6 +9,7 @@
 // The producer's work is put off, and may be skipped, so it must be quiet: neither it nor anything
 // that it calls may fail or have an effect.
 
+#include "core/optimise/call_graph.h"
 #include "core/optimise/passes.h"
 #include "core/optimise/rewrite.h"
 #include "core/optimise/simplifier.h"
@@ -72,22 +73,20 @@ class Uses {
 
 class Fuser {
  public:
-  Fuser(Module& program, const ParallelFor& parallel)
-      : program_(program), graph_(program, parallel), is_producer_(program.count<Function>()) {}
+  explicit Fuser(Module& program)
+      : program_(program), graph_(program), is_producer_(program.count<Function>()) {}
 
   void run() {
     find_producers();
     const auto can_fuse = [&](Pairing pairing) { return fused(pairing); };
     for (const FuncId id : graph_.bottom_up()) {
-      if (std::ranges::none_of(graph_[id].edges, [&](CallGraph::Edge edge) {
+      if (std::ranges::none_of(program_.summaries[id].edges, [&](Summary::Edge edge) {
             return edge.callee != id && is_producer_[edge.callee];
           })) {
         continue;
       }
       Body body = program_[id].body;
-      if (!fuse_calls(body, can_fuse)) continue;
-      program_[id].body = tidier_.tidy(body);
-      program_[id].is_simplified = false;
+      if (fuse_calls(body, can_fuse)) set_body(program_, id, tidier_.tidy(body));
     }
   }
 
@@ -97,8 +96,8 @@ class Fuser {
     std::vector<FuncId> noisy;
     for (const FuncId id : program_.ids<Function>()) {
       if (!graph_[id].is_reached) continue;
-      budget_ += graph_[id].size;
-      for (const CallGraph::Edge edge : graph_[id].edges) {
+      budget_ += program_.summaries[id].size;
+      for (const Summary::Edge edge : program_.summaries[id].edges) {
         if (!edge.is_closure) callers[edge.callee].push_back(id);
       }
       is_producer_[id] = graph_[id].calls_itself && builds_result(program_[id].body);
@@ -133,10 +132,14 @@ class Fuser {
     });
   }
 
+  bool calls(FuncId caller, FuncId callee) const {
+    return std::ranges::count(program_.summaries[caller].edges, callee, &Summary::Edge::callee) > 0;
+  }
+
   // Whether it is recursive, and branches on that parameter.
   bool is_consumer(FuncId id, std::uint32_t position) const {
     const Body& body = program_[id].body;
-    return has_call_of(body, id) && std::ranges::any_of(body.all<Block>(), [&](const Block& block) {
+    return calls(id, id) && std::ranges::any_of(body.all<Block>(), [&](const Block& block) {
              return is<Switch>(block.tail.transfer) &&
                     body[block.tail.operands[0]] == body[entry_block].params[position];
            });
@@ -200,13 +203,13 @@ class Fuser {
     std::optional<Function> composed = compose(pairing);
     if (!composed) return {};
     budget_ -= composed->body.count<Let>();
-    const FuncId id = program_.add(*std::move(composed));
+    const FuncId id = add_function(program_, *std::move(composed));
     is_producer_.grow(program_.count<Function>());
     no_inlining_.grow(program_.count<Function>());
     Body body = simplifier_.simplify(id);
     fuse_calls(body, [&](Pairing inner) { return inner == pairing ? id : FuncId{}; });
-    program_[id].body = tidier_.tidy(body);
-    if (has_call_of(program_[id].body, pairing.producer)) {
+    set_body(program_, id, tidier_.tidy(body));
+    if (calls(id, pairing.producer)) {
       program_.all<Function>().pop_back();
       return {};
     }
@@ -272,8 +275,8 @@ class Fuser {
 
 }  // namespace
 
-Module fuse(Module program, const ParallelFor& parallel) {
-  Fuser(program, parallel).run();
+Module fuse(Module program, const ParallelFor& /*parallel*/) {
+  Fuser(program).run();
   return program;
 }
 

@@ -5,7 +5,6 @@
 // parameters, the whole result and the cell with the hole, and fills that hole wherever the
 // original would return. A function's loop fills only one field of one constructor.
 
-#include "core/optimise/call_graph.h"
 #include "core/optimise/passes.h"
 #include "core/optimise/rewrite.h"
 #include "core/specialise/kinds.h"
@@ -100,8 +99,8 @@ void build_loop(Body& body, const std::vector<Site>& sites) {
 }  // namespace
 
 Module make_holes(Module program, const ParallelFor& parallel) {
-  rewrite(program, parallel, [&](FuncId self, Body& body) {
-    if (!has_call_of(body, self)) return false;
+  rewrite(program, &Summary::has_final_recursion, parallel, [&](FuncId self, Body& body) {
+    if (!returns_only(program, self, Kind::ref)) return false;
     const Bindings bindings(body);
     std::vector<Site> sites;
     for (const BlockId block : body.ids<Block>()) {

@@ -1,21 +1,17 @@
-#include "core/optimise/call_graph.h"
 #include "core/optimise/passes.h"
 #include "core/optimise/rewrite.h"
 
 namespace plasma::core {
 
 Module make_loops(Module program, const ParallelFor& parallel) {
-  rewrite(program, parallel, [&](FuncId self, Body& body) {
+  rewrite(program, &Summary::has_tail_recursion, parallel, [&](FuncId self, Body& body) {
     const BlockId header{body.count<Block>()};
-    bool has_loop = false;
     for (Block& block : body.all<Block>()) {
       const Let* let = tail_call_of(body, block);
       if (let == nullptr || !is_call_of(*let, self)) continue;
       block.tail = {let->operands, Jump{header}, let->span};
       --block.lets.count;
-      has_loop = true;
     }
-    if (!has_loop) return false;
 
     Editor code(body);
     const Range<Variable> params = code.variables_like(list_of(body[move_entry(body)].params));

@@ -33,8 +33,7 @@ std::vector<Optimisation> optimisations_at(Level level) {
     case Level::o0:
       return {};
     case Level::o1:
-      return {closures, loops,  holes,  shrink, thread, closures,
-              loops,    shrink, thread, shrink, pruning};
+      return {closures, loops, holes, shrink, thread, closures, loops, shrink, thread};
     case Level::o2:
       // clang-format off
       return {closures, shrink, thread, closures, shrink, thread, fusion,

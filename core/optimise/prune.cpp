@@ -2,11 +2,12 @@
 #include "core/optimise/batches.h"
 #include "core/optimise/call_graph.h"
 #include "core/optimise/passes.h"
+#include "core/optimise/summarise.h"
 
 namespace plasma::core {
 
 Module prune(Module program, const ParallelFor& parallel) {
-  const CallGraph graph(program, parallel);
+  const CallGraph graph(program);
   IdMap<Function, FuncId> renumbered(program.count<Function>());
   std::uint32_t kept = 0;
   for (const FuncId id : program.ids<Function>()) {
@@ -14,18 +15,23 @@ Module prune(Module program, const ParallelFor& parallel) {
   }
   if (kept == program.count<Function>()) return program;
 
-  in_batches(parallel, functions_with_code(program), [&](std::span<const FuncId> batch) {
-    for (const FuncId id : batch) {
-      if (!renumbered[id]) program[id].body = {};
-      for_each_mention(program[id].body, [&](FuncId& other) { other = renumbered[other]; });
-    }
-  });
+  in_batches(
+      parallel, functions_with(program, &Summary::has_code), [&](std::span<const FuncId> batch) {
+        for (const FuncId id : batch) {
+          if (!renumbered[id]) program[id].body = {};
+          for_each_mention(program[id].body, [&](FuncId& other) { other = renumbered[other]; });
+          for (Summary::Edge& edge : program.summaries[id].edges)
+            edge.callee = renumbered[edge.callee];
+        }
+      });
   for (DataType& type : program.all<DataType>()) {
     if (!type.constructors.empty())
       type.constructors.first = renumbered[type.constructors[0]].index;
   }
   for (const FuncId id : program.ids<Function>()) {
-    if (renumbered[id] && renumbered[id] != id) program[renumbered[id]] = std::move(program[id]);
+    if (!renumbered[id] || renumbered[id] == id) continue;
+    program[renumbered[id]] = std::move(program[id]);
+    program.summaries[renumbered[id]] = std::move(program.summaries[id]);
   }
   program.all<Function>().resize(kept);
   return program;

@@ -1,11 +1,18 @@
 #include "core/optimise/rewrite.h"
 
+#include "core/specialise/kinds.h"
+
 namespace plasma::core {
 
 Bindings::Bindings(const Body& body) : body_(&body), lets_(body.count<Variable>()) {
   for (const Id<Let> let : body.ids<Let>()) {
     for (const VarId result : body[let].results) lets_[result] = let;
   }
+}
+
+bool returns_only(const Module& program, FuncId id, Kind kind) {
+  const TypeList results = program.types.function(program[id].signature).results;
+  return results.size() == 1 && program.types[results[0]] == type_of(kind);
 }
 
 Id<Let> final_recursion(const Body& body, const Bindings& bindings, const Block& block,

@@ -7,31 +7,26 @@
 #include "core/ir/editor.h"
 #include "core/ir/module.h"
 #include "core/optimise/batches.h"
-#include "core/optimise/call_graph.h"
+#include "core/optimise/summarise.h"
 #include "core/optimise/tidy.h"
 
 namespace plasma::core {
 
-// Calls `edit` with each of `functions` and its body, and tidies those that it says it changed.
-// It gets up to `rounds` turns at each.
+// Calls `edit` with each function whose summary has `flag`, and its body, and tidies those that it
+// says it changed. It gets up to `rounds` turns at each.
 template <class Edit>
-void rewrite(Module& program, const std::vector<FuncId>& functions, const ParallelFor& parallel,
-             Edit edit, int rounds = 1) {
-  in_batches(parallel, functions, [&](std::span<const FuncId> batch) {
+void rewrite(Module& program, bool Summary::* flag, const ParallelFor& parallel, Edit edit,
+             int rounds = 1) {
+  in_batches(parallel, functions_with(program, flag), [&](std::span<const FuncId> batch) {
     Tidier tidier;
     for (const FuncId id : batch) {
-      Function& function = program[id];
-      for (int round = 0; round < rounds && edit(id, function.body); ++round) {
-        function.body = tidier.tidy(function.body);
-        function.is_simplified = false;
+      Body& body = program[id].body;
+      for (int round = 0; round < rounds && program.summaries[id].*flag && edit(id, body);
+           ++round) {
+        set_body(program, id, tidier.tidy(body));
       }
     }
   });
-}
-
-template <class Edit>
-void rewrite(Module& program, const ParallelFor& parallel, Edit edit, int rounds = 1) {
-  rewrite(program, functions_with_code(program), parallel, edit, rounds);
 }
 
 // The let that binds each of the variables that a body has now.
@@ -55,15 +50,8 @@ class Bindings {
   IdMap<Variable, Id<Let>> lets_;
 };
 
-inline bool is_call_of(const Let& let, FuncId callee) {
-  const auto* call = as<Call>(let.operation);
-  return call != nullptr && call->callee == callee;
-}
-
-inline bool has_call_of(const Body& body, FuncId callee) {
-  return std::ranges::any_of(body.all<Let>(),
-                             [&](const Let& let) { return is_call_of(let, callee); });
-}
+// Whether a function gives one result, of that kind.
+bool returns_only(const Module& program, FuncId id, Kind kind);
 
 // A call of `self` after which `block` does nothing with an effect, and returns one value.
 Id<Let> final_recursion(const Body& body, const Bindings& bindings, const Block& block,

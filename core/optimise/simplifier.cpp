@@ -1,6 +1,5 @@
 #include "core/optimise/simplifier.h"
 
-#include "core/optimise/call_graph.h"
 #include "core/optimise/rewrite.h"
 
 namespace plasma::core {

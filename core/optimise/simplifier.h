@@ -15,6 +15,7 @@ struct Inlining {
   enum class When : std::uint8_t { never, if_room, always, into_itself } when = When::never;
   std::uint32_t weight = 0;  // Its size, with all that will be inlined into it.
   std::uint32_t depth = 0;   // Of those inlined calls.
+  bool makes_closure = false;
 };
 
 inline constexpr std::uint32_t deepest_inlining = 32;

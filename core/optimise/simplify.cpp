@@ -7,6 +7,7 @@
 #include "core/optimise/call_graph.h"
 #include "core/optimise/passes.h"
 #include "core/optimise/simplifier.h"
+#include "core/optimise/summarise.h"
 
 namespace plasma::core {
 namespace {
@@ -16,23 +17,26 @@ using When = Inlining::When;
 // No larger than the call itself, or hardly.
 constexpr std::uint32_t heaviest_always_inlined = 8;
 constexpr std::uint32_t heaviest_inlined_once = 600;
+// A loop spreads the cost of a call over its rounds.
+constexpr std::uint32_t weight_of_loops = 12;
 
 struct Limits {
   std::uint32_t heaviest_inlined;
   std::uint32_t heaviest_unrolled;
 };
 
-When when_to_inline(const Function& function, const CallGraph::Node& node, const Inlining& facts,
+When when_to_inline(const Summary& summary, const CallGraph::Node& node, const Inlining& facts,
                     Limits limits) {
-  if (function.is_constant && !std::ranges::all_of(function.body.all<Let>(), can_be_static))
-    return When::never;
+  if (summary.is_cached) return When::never;
   if (node.breaks_cycle) {
     return node.calls_itself && facts.weight <= limits.heaviest_unrolled ? When::into_itself
                                                                          : When::never;
   }
   if (facts.depth + 1 >= deepest_inlining) return When::never;
   if (facts.weight <= heaviest_always_inlined) return When::always;
-  const bool is_used_once = node.calls == 1 && node.closures == 0 && !is_root(function);
+  // Code that runs a few times gains only if it shows which closures are made.
+  if (!node.is_hot && !facts.makes_closure) return When::never;
+  const bool is_used_once = node.calls == 1 && node.closures == 0 && !summary.is_root;
   return facts.weight <= (is_used_once ? heaviest_inlined_once : limits.heaviest_inlined)
              ? When::if_room
              : When::never;
@@ -42,50 +46,68 @@ bool is_inlined(const Inlining& facts) {
   return facts.when == When::always || facts.when == When::if_room;
 }
 
+// A body that may be inlined is replaced only when no thread can be reading it.
+void rewrite_wave(Module& program, const IdMap<Function, Inlining>& plan,
+                  const std::vector<FuncId>& wave, const ParallelFor& parallel) {
+  const auto finish = [&](FuncId id, Body body) {
+    set_body(program, id, std::move(body));
+    program.summaries[id].is_simplified = true;
+  };
+  std::vector<FuncId> shared;
+  HashMap<FuncId, Body> held_back;
+  for (const FuncId id : wave) {
+    if (!is_inlined(plan[id])) continue;
+    shared.push_back(id);
+    held_back[id];
+  }
+  in_batches(parallel, wave, [&](std::span<const FuncId> batch) {
+    Simplifier simplifier(program, plan);
+    for (const FuncId id : batch) {
+      Body body = simplifier.simplify(id);
+      if (is_inlined(plan[id])) {
+        held_back.at(id) = std::move(body);
+      } else {
+        finish(id, std::move(body));
+      }
+    }
+  });
+  in_batches(parallel, shared, [&](std::span<const FuncId> batch) {
+    for (const FuncId id : batch) finish(id, std::move(held_back.at(id)));
+  });
+}
+
 Module simplify_within(Limits limits, Module program, const ParallelFor& parallel) {
-  const CallGraph graph(program, parallel);
+  const CallGraph graph(program);
   IdMap<Function, Inlining> plan(program.count<Function>());
   IdMap<Function, bool> is_pending(program.count<Function>());
   std::vector<FuncId> wave;
   for (const FuncId id : graph.bottom_up()) {
     Inlining& facts = plan[id];
-    std::uint64_t weight = graph[id].size;
-    for (const CallGraph::Edge edge : graph[id].edges) {
-      if (edge.is_closure || !is_inlined(plan[edge.callee])) continue;
-      weight += plan[edge.callee].weight;
-      facts.depth = std::max(facts.depth, plan[edge.callee].depth + 1);
+    const Summary& summary = program.summaries[id];
+    std::uint64_t weight =
+        summary.size + (summary.has_loop && !graph[id].calls_itself ? weight_of_loops : 0);
+    for (const Summary::Edge edge : summary.edges) {
+      const Inlining& callee = plan[edge.callee];
+      facts.makes_closure |= edge.is_closure;
+      if (edge.is_closure || !is_inlined(callee)) continue;
+      weight += callee.weight;
+      facts.depth = std::max(facts.depth, callee.depth + 1);
+      facts.makes_closure |= callee.makes_closure;
     }
     facts.weight = std::min<std::uint64_t>(weight, UINT32_MAX);
-    facts.when = when_to_inline(program[id], graph[id], facts, limits);
-    if (program[id].is_simplified && facts.depth == 0 && facts.when != When::into_itself) continue;
+    facts.when = when_to_inline(summary, graph[id], facts, limits);
+    if (summary.is_simplified && facts.depth == 0 && facts.when != When::into_itself) continue;
     // One that is inlined everywhere is rewritten only if some caller turns out to have no room.
-    is_pending[id] = is_inlined(facts) && graph[id].closures == 0 && !is_root(program[id]);
+    is_pending[id] = is_inlined(facts) && graph[id].closures == 0 && !summary.is_root;
     if (!is_pending[id]) wave.push_back(id);
   }
 
-  IdMap<Function, Body> bodies(program.count<Function>());
-  IdMap<Function, std::vector<FuncId>> still_called(program.count<Function>());
   while (!wave.empty()) {
-    in_batches(parallel, wave, [&](std::span<const FuncId> batch) {
-      Simplifier simplifier(program, plan);
-      for (const FuncId id : batch) {
-        bodies[id] = simplifier.simplify(id);
-        for (const Let& let : bodies[id].all<Let>()) {
-          const auto* call = as<Call>(let.operation);
-          if (call != nullptr && is_pending[call->callee]) still_called[id].push_back(call->callee);
-        }
-      }
-    });
-    in_batches(parallel, wave, [&](std::span<const FuncId> batch) {
-      for (const FuncId id : batch) {
-        program[id].body = std::move(bodies[id]);
-        program[id].is_simplified = true;
-      }
-    });
+    rewrite_wave(program, plan, wave, parallel);
     for (const FuncId id : std::exchange(wave, {})) {
-      for (const FuncId callee : still_called[id]) {
-        if (is_pending[callee]) wave.push_back(callee);
-        is_pending[callee] = false;
+      for (const Summary::Edge edge : program.summaries[id].edges) {
+        if (is_pending[edge.callee]) wave.push_back(edge.callee);
+        is_pending[edge.callee] = false;
       }
     }
   }

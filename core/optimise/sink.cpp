@@ -95,8 +95,8 @@ class Sinker {
 }  // namespace
 
 Module sink(Module program, const ParallelFor& parallel) {
-  rewrite(program, parallel,
-          [](FuncId, Body& body) { return body.count<Block>() > 1 && Sinker(body).run(); });
+  rewrite(program, &Summary::has_branch, parallel,
+          [](FuncId, Body& body) { return Sinker(body).run(); });
   return program;
 }
 

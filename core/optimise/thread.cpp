@@ -30,13 +30,17 @@ bool is_junction(const Body& body, const Block& block) {
 
 class Threader {
  public:
-  explicit Threader(Body& body)
-      : body_(body), code_(body), bindings_(body), blocks_(body.count<Block>()) {}
+  explicit Threader(Body& body) : body_(body), code_(body), bindings_(body) {}
 
   bool run() {
     const Range<Block> originals = body_.ids<Block>();
-    for (const BlockId block : originals) blocks_[block].label = decided_label(block);
-    if (!choose_junctions()) return false;
+    for (const BlockId block : originals) {
+      const auto label = decided_label(block);
+      if (!label) continue;
+      blocks_.grow(originals.size());
+      blocks_[block].label = label;
+    }
+    if (blocks_.size() == 0 || !choose_junctions()) return false;
     rename_under_junctions();
     for (const BlockId block : originals) {
       if (blocks_[block].label) bypass(block);
@@ -201,13 +205,9 @@ class Threader {
 }  // namespace
 
 Module thread_jumps(Module program, const ParallelFor& parallel) {
-  const auto thread = [](FuncId, Body& body) {
-    const auto joins = std::span(body.all<Block>()).subspan(1);
-    return std::ranges::any_of(joins,
-                               [&](const Block& block) { return is_junction(body, block); }) &&
-           Threader(body).run();
-  };
-  rewrite(program, parallel, thread, threading_rounds);
+  rewrite(
+      program, &Summary::has_junction, parallel,
+      [](FuncId, Body& body) { return Threader(body).run(); }, threading_rounds);
   return program;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/ir/editor.h"
 #include "core/optimise/batches.h"
+#include "core/optimise/summarise.h"
 #include "core/optimise/tidy.h"
 #include "core/specialise/instances.h"
 
@@ -222,10 +223,11 @@ Outcome<Module> specialise(Module program, const ParallelFor& parallel) {
   Instances instances(program);
   find_instances(program, instances);
   if (instances.diagnostics.has_errors()) return {{}, std::move(instances.diagnostics)};
+  instances.program.summaries.reset(instances.program.count<Function>());
   in_batches(parallel, instances.all, [&](std::span<const Instance> batch) {
     Translator translator(program, instances);
     for (const Instance& instance : batch) {
-      instances.program[instance.id].body = translator.translate(instance);
+      set_body(instances.program, instance.id, translator.translate(instance));
       // The next copy can have the memory of a body that has only this one.
       if (instance.environment == Shapes::empty) *instance.source = {};
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/ir/primitives.h"
+#include "core/optimise/summarise.h"
 #include "core/specialise/kinds.h"
 #include "core/text/messages.h"
 #include "core/text/scanner.h"
@@ -33,6 +34,7 @@ class Parser {
       in_.seek(offset);
       if (!in_.has_failed()) body(id);
     }
+    if (module_.is_specialised && !in_.has_failed()) summarise_all(module_);
     if (!in_.has_failed()) return {std::move(module_), {}};
     Outcome<Module> failed;
     failed.diagnostics.report(in_.failure_span(), malformed_core, in_.failure());
