@@ -27,10 +27,7 @@ void Lowerer::lower(precore::FuncId id) {
   for (const precore::Occurrence& capture : source_[function.captures]) add_variable(capture.var);
   for (const precore::VarId param : function.params) {
     const VarId var = add_variable(param);
-    const TypeId type = body()[var].type = unit_.types[signature.params[var.index]];
-    if (const auto* callable = as<FunctionType>(unit_.types[type].form)) {
-      result_counts_[param] = callable->results.size();
-    }
+    body()[var].type = unit_.types[signature.params[var.index]];
   }
   builder_.start(builder_.reserve(body().ids<Variable>()));
   block(function.body, {});
@@ -80,15 +77,12 @@ std::optional<std::uint32_t> Lowerer::count_values(Range<precore::Expr> values) 
   if (const auto* global = as<precore::Global>(source_[call->callee].form)) {
     if (global->symbol != source_.die) callee = declarer_.function(global->symbol);
   } else if (const auto* local = as<precore::Local>(source_[call->callee].form)) {
-    if (const std::uint32_t* known = find(result_counts_, local->var)) return *known;
     if (const auto nested = source_[local->var].function) callee = declarer_.function(nested);
   }
   if (!callee) return std::nullopt;
   const auto* signature = as<FunctionType>(unit_.types[unit_[callee].signature].form);
-  if (signature != nullptr && unit_[callee].is_constant) {
-    signature = as<FunctionType>(unit_.types[unit_.types[signature->results[0]]].form);
-  }
-  return signature != nullptr ? std::optional(signature->results.size()) : std::nullopt;
+  if (signature == nullptr || unit_[callee].is_constant) return std::nullopt;
+  return signature->results.size();
 }
 
 Lowerer::Values Lowerer::captures(precore::VarSet set, Span span) {

@@ -120,8 +120,6 @@ class Lowerer {
   const precore::Loop* loop_ = nullptr;
   IdMap<precore::Variable, Meaning> meanings_;
   IdMap<precore::Function, bool> is_defined_;
-  // How many values a variable's function gives, where that is known without types.
-  HashMap<precore::VarId, std::uint32_t> result_counts_;
   HashMap<VarId, precore::VarId> bound_by_;  // For the variables of this function's patterns.
   std::uint32_t first_binding_ = 0;          // Of the pattern being lowered.
 };

@@ -61,13 +61,6 @@ void Lowerer::assign(const precore::Assign& assign, Span span) {
   if (given.size() != count) given = let(count, Copy{}, given, span);
   for (std::uint32_t index = 0; index < count; ++index)
     destructure(assign.targets[index], given[index]);
-
-  if (count != 1) return;
-  const auto* target = as<precore::Bind>(source_[assign.targets[0]].form);
-  const auto* lambda = as<precore::Lambda>(source_[assign.values[0]].form);
-  if (target != nullptr && lambda != nullptr) {
-    result_counts_[target->var] = count_results(source_[lambda->function]);
-  }
 }
 
 void Lowerer::choose(const precore::Choice<precore::Arm>& choice, const Exit& exit, Span span) {

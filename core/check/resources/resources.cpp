@@ -137,7 +137,7 @@ class ResourceChecker {
 
   void visit(const Let& let) {
     has_errors_ |= is<Invalid>(let.operation);
-    if (is<Copy>(let.operation)) {
+    if (is<Copy>(let.operation) && let.results.size() == 1) {
       slot(*frame_, let.results[0]) = shape(body()[let.operands[0]]);
     } else if (const auto* direct = as<Call>(let.operation)) {
       call(let, *direct);

@@ -111,32 +111,64 @@ void Inferrer::close(Let& let, Closure& closure) {
 void Inferrer::apply(Let& let) {
   const TermId applied = term(let.operands[0]);
   const std::uint32_t given = let.operands.size() - 1;
+  const auto fresh = [&](std::uint32_t count) {
+    SmallVector<TermId> terms;
+    while (terms.size() < count) terms.push_back(terms_.fresh());
+    return terms;
+  };
   if (terms_[applied].head == Head::free) {
-    SmallVector<TermId> parts;
-    while (parts.size() < given + let.results.size()) parts.push_back(terms_.fresh());
+    SmallVector<TermId> parts = fresh(given);
+    parts.push_back(terms_.fresh(Head::any_results));
     terms_.unify(applied, terms_.function(view(parts), given));
   }
   const Term callee = terms_[applied];
-  const Terms results = callee.parts.drop(callee.head == Head::function ? callee.number : 0);
-  if (callee.head != Head::function) {
-    if (callee.head != Head::wrong) {
+  if (callee.head != Head::function || callee.number != given) {
+    if (callee.head == Head::function) {
+      mismatches_.argument_count(let.span, {}, callee.number, given);
+    } else if (callee.head != Head::wrong) {
       diagnostics_.report(span(let.operands[0]), messages::not_a_function,
                           mismatches_.show(terms_.so_far(applied)));
     }
-  } else if (callee.number != given) {
-    mismatches_.argument_count(let.span, {}, callee.number, given);
-  } else if (results.size() != let.results.size()) {
-    mismatches_.result_count(let.span, {}, let.results.size(), results.size());
-  } else {
-    for (std::uint32_t index = 0; index < given; ++index) {
-      pass(let, index + 1, terms_[callee.parts[index]], {}, CallSyntax::plain);
-    }
-    for (std::uint32_t index = 0; index < results.size(); ++index) {
-      give(let.results[index], terms_[results[index]], let.span);
-    }
+    give_up(let);
     return;
   }
-  give_up(let);
+  for (std::uint32_t index = 0; index < given; ++index) {
+    pass(let, index + 1, terms_[callee.parts[index]], {}, CallSyntax::plain);
+  }
+
+  const Terms outputs = callee.parts.drop(given);
+  if (&let == relayed_) {
+    relay(let, outputs);
+    return;
+  }
+  if (terms_.is_open(outputs))
+    terms_.unify_results(outputs, terms_.list(view(fresh(let.results.size()))));
+  const Terms results = terms_.results(outputs);
+  if (results.size() != let.results.size()) {
+    mismatches_.result_count(let.span, {}, let.results.size(), results.size());
+    give_up(let);
+    return;
+  }
+  for (std::uint32_t index = 0; index < results.size(); ++index) {
+    give(let.results[index], terms_[results[index]], let.span);
+  }
+}
+
+void Inferrer::relay(const Let& let, Terms given) {
+  const Verdict verdict = terms_.unify_results(given, frame_->results);
+  if (verdict == Verdict::agreed) return;
+  const Terms actual = terms_.results(given);
+  const Terms expected = terms_.results(frame_->results);
+  if (verdict != Verdict::different) {
+    report_unbounded(verdict, let.span);
+  } else if (actual.size() != expected.size()) {
+    mismatches_.result_count(let.span, {}, expected.size(), actual.size());
+  } else {
+    for (std::uint32_t index = 0; index < actual.size(); ++index) {
+      expect(terms_[actual[index]], terms_[expected[index]], let.span,
+             [&](const Mismatch& fault) { mismatches_.returned(fault, frame_->id); });
+    }
+  }
 }
 
 }  // namespace plasma::core

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "ast/source/unicode.h"
@@ -8,6 +9,30 @@
 #include "precore/types/builtin_names.h"
 
 namespace plasma::core {
+namespace {
+
+// If a block returns just what a function value or `die` gives, the variables that stand for that.
+// `anf` cannot know how many there are, and writes one.
+Range<Variable>* relayed_by(Body& body, Block& block) {
+  if (!is<Return>(block.tail.transfer) || block.tail.operands.size() != 1) return nullptr;
+  const VarId returned = body[block.tail.operands[0]];
+  Let* last = block.lets.empty() ? nullptr : &body[block.lets.back()];
+  Range<Variable>& given = last != nullptr ? last->results : block.params;
+  const bool is_relayed =
+      last != nullptr ? is<Apply>(last->operation) : &block != &body[entry_block];
+  return is_relayed && given == Range<Variable>::of(returned) && body[returned].name.empty()
+             ? &given
+             : nullptr;
+}
+
+bool only_relays(Body& body) {
+  return std::ranges::all_of(body.all<Block>(), [&](Block& block) {
+    return !is<Return>(block.tail.transfer) || relayed_by(body, block) != nullptr;
+  });
+}
+
+}  // namespace
+
 Inferrer::Inferrer(Module& unit, Diagnostics& diagnostics)
     : unit_(unit),
       types_(unit.types),
@@ -59,7 +84,9 @@ void Inferrer::enter(FuncId id) {
   };
   const FunctionType signature = types_.function(function.signature);
   frame.params = terms_of(signature.params, function.captures);
-  frame.results = terms_of(signature.results, 0);
+  frame.relays = function.is_lambda && signature.results.size() == 1 && only_relays(function.body);
+  frame.results = frame.relays ? terms_.list(std::array{terms_.fresh(Head::any_results)})
+                               : terms_of(signature.results, 0);
 }
 
 void Inferrer::visit(Frame& frame) {
@@ -70,7 +97,12 @@ void Inferrer::visit(Frame& frame) {
     slot(params[index]) = terms_[frame.params[index]];
   }
   for (const BlockId id : body().ids<Block>()) {
-    for (Let& let : body()[body()[id].lets]) visit(let);
+    const std::span<Let> lets = body()[body()[id].lets];
+    const bool is_relaying = frame.relays && is<Return>(body()[id].tail.transfer);
+    for (Let& let : lets) {
+      relayed_ = is_relaying ? &lets.back() : nullptr;
+      visit(let);
+    }
     visit(body()[id], id);
   }
   frame_ = outer;
@@ -117,7 +149,10 @@ void Inferrer::visit(const Block& block, BlockId id) {
   const Tail& tail = block.tail;
   match(
       tail.transfer, [](Unreachable) {}, [](Retry) {}, [](const Switch&) {},
-      [&](Return) { give_back(block); }, [&](Jump to) { jump(block, to.target, to.target <= id); },
+      [&](Return) {
+        if (!frame_->relays) give_back(block);
+      },
+      [&](Jump to) { jump(block, to.target, to.target <= id); },
       [&](If) {
         expect(term(tail.operands[0]), terms_.written(bool_), span(tail.operands[0]),
                [&](const Mismatch& fault) { mismatches_.condition(fault); });
@@ -231,18 +266,34 @@ void Inferrer::finish(Frame& frame) {
   }
 
   if (!function.parent) return;
-  const auto filled = [&](TypeList list, Terms terms) {
-    SmallVector<TypeId> types(types_[list].begin(), types_[list].end());
+  const auto filled = [&](TypeList declared, Terms terms) {
+    SmallVector<TypeId> types;
     for (std::uint32_t index = 0; index < terms.size(); ++index) {
-      if (types[index] == TypeTable::unknown)
-        types[index] = solve(terms_[terms[index]], function.span);
+      const TypeId written = function.is_lambda ? TypeTable::unknown : types_[declared[index]];
+      types.push_back(written != TypeTable::unknown ? written
+                                                    : solve(terms_[terms[index]], function.span));
     }
     return types_.list(view(types));
   };
-  const FunctionType signature = types_.function(function.signature);
-  function.signature =
-      types_.add(FunctionType{filled(signature.params, frame.params),
-                              filled(signature.results, frame.results), signature.effects});
+  FunctionType signature = types_.function(function.signature);
+  signature.params = filled(signature.params, frame.params);
+  signature.results = filled(signature.results, terms_.results(frame.results));
+  function.signature = types_.add(signature);
+  if (frame.relays) finish_relays(signature.results);
+}
+
+void Inferrer::finish_relays(TypeList results) {
+  for (Block& block : body().all<Block>()) {
+    if (!is<Return>(block.tail.transfer)) continue;
+    // A call that has been given up is no longer an `Apply`, and its results do not matter.
+    Range<Variable>* relayed = relayed_by(body(), block);
+    if (relayed == nullptr) continue;
+    const Span where = body()[(*relayed)[0]].span;
+    *relayed = {body().count<Variable>(), results.size()};
+    block.tail.operands = {body().count<VarId>(), results.size()};
+    body().all<Span>().resize(body().count<VarId>() + results.size(), where);
+    for (const TypeId type : types_[results]) body().add(body().add(Variable{{}, type, where}));
+  }
 }
 
 Outcome<Module> infer_types(Module unit) {

@@ -27,6 +27,7 @@ class Inferrer {
     Terms params;
     Terms results;
     bool is_visited = false;
+    bool relays = false;  // It is a lambda that gives just what function values give, however many.
   };
 
   // A callee at one mention.
@@ -69,6 +70,7 @@ class Inferrer {
   Span locate(Origin origin);
   void give_back(const Block& block);
   void finish(Frame& frame);
+  void finish_relays(TypeList results);
   TypeId solve(TermId term, Span span);
 
   // calls.cpp
@@ -78,6 +80,7 @@ class Inferrer {
   void call(Let& let, Call& call);
   void close(Let& let, Closure& closure);
   void apply(Let& let);
+  void relay(const Let& let, Terms given);
   bool pass(Let& let, std::uint32_t operand, TermId expected, FuncId callee, CallSyntax syntax);
   void give(VarId result, TermId given, Span span);
   void give_up(Let& let);
@@ -140,6 +143,7 @@ class Inferrer {
   Range<Function> family_;
   std::vector<Frame> frames_;
   Frame* frame_ = nullptr;
+  const Let* relayed_ = nullptr;  // The last of the block, if its results are relayed.
   std::vector<TermId> slots_;
   std::vector<Origin> origins_;  // Beside the slots: where a join point's parameter got its type.
   std::vector<Open> open_;

@@ -86,19 +86,46 @@ Verdict Unifier::unify(TermId a, TermId b, std::uint32_t depth) {
         second.head == Head::character || (second.head == Head::named && is_text(second.name));
     return is_possible ? bind(a, b) : Verdict::different;
   }
-  if (first.head != second.head || first.name != second.name || first.number != second.number ||
-      first.parts.size() != second.parts.size()) {
+  if (first.head != second.head || first.name != second.name || first.number != second.number) {
     return Verdict::different;
   }
   if (depth > deepest_type) return Verdict::too_deep;
-  for (std::uint32_t index = 0; index < first.parts.size(); ++index) {
-    const Verdict verdict =
-        unify(store_[first.parts[index]], store_[second.parts[index]], depth + 1);
-    if (verdict != Verdict::agreed) return verdict;
-  }
+  const auto [ours, theirs] = std::pair(first.parts, second.parts);
+  const std::uint32_t inputs = first.head == Head::function ? first.number : ours.size();
+  Verdict verdict = unify_all(
+      ours.take(inputs), first.head == Head::function ? theirs.take(inputs) : theirs, depth + 1);
+  if (verdict == Verdict::agreed)
+    verdict = unify_results(ours.drop(inputs), theirs.drop(inputs), depth + 1);
+  if (verdict != Verdict::agreed) return verdict;
   // One function's faults must not get into the terms that it shares with the others.
-  if (first.is_shared) std::swap(a, b);
+  if (store_[a].is_shared) std::swap(a, b);
   store_[a].link = b;
+  return Verdict::agreed;
+}
+
+Verdict Unifier::unify_all(Terms a, Terms b, std::uint32_t depth) {
+  Verdict verdict = a.size() == b.size() ? Verdict::agreed : Verdict::different;
+  for (std::uint32_t index = 0; index < a.size() && verdict == Verdict::agreed; ++index) {
+    verdict = unify(store_[a[index]], store_[b[index]], depth);
+  }
+  return verdict;
+}
+
+Terms Unifier::results(Terms parts) {
+  while (parts.size() == 1 && (*this)[store_[parts[0]]].head == Head::results) {
+    parts = (*this)[store_[parts[0]]].parts;
+  }
+  return parts;
+}
+
+Verdict Unifier::unify_results(Terms a, Terms b, std::uint32_t depth) {
+  a = results(a);
+  b = results(b);
+  if (is_open(b)) std::swap(a, b);
+  if (!is_open(a)) return unify_all(a, b, depth);
+  const TermId open = root(store_[a[0]]);
+  if (!is_open(b)) return bind(open, store_.add(Term{.head = Head::results, .parts = b}));
+  if (const TermId other = root(store_[b[0]]); other != open) store_[open].link = other;
   return Verdict::agreed;
 }
 
@@ -112,9 +139,8 @@ Verdict Unifier::bind(TermId free, TermId term) {
 Verdict Unifier::check_absent(TermId free, TermId term, std::uint32_t depth) {
   Term& node = store_[term];
   if (term == free) return Verdict::circular;
-  if (node.is_closed || node.head == Head::free || std::exchange(node.walk, walk_) == walk_) {
-    return Verdict::agreed;
-  }
+  const bool is_free = node.head == Head::free || node.head == Head::any_results;
+  if (node.is_closed || is_free || std::exchange(node.walk, walk_) == walk_) return Verdict::agreed;
   if (depth > deepest_type) return Verdict::too_deep;
   bool is_closed = true;
   for (const TermId item : store_[node.parts]) {
@@ -149,8 +175,9 @@ Fit Unifier::fit(TermId term, TypeId type, int levels) {
     return is_same ? fit_all(node.parts, named->arguments) : Fit::no;
   }
   if (node.head != Head::function) return Fit::no;
+  const Terms outputs = results(node.parts.drop(node.number));
   return std::min(fit_all(node.parts.take(node.number), signature->params),
-                  fit_all(node.parts.drop(node.number), signature->results));
+                  is_open(outputs) ? Fit::maybe : fit_all(outputs, signature->results));
 }
 
 TypeId Unifier::so_far(TermId term) {
@@ -180,12 +207,14 @@ Solution Unifier::solve(TermId term, std::uint32_t depth) {
   };
   switch (node.head) {
     case Head::free:
+    case Head::any_results:
       whole.type = undetermined_;
       break;
     case Head::character:
       whole.type = types_.add(NamedType{builtin::string_type});
       break;
     case Head::wrong:
+    case Head::results:
       whole.type = TypeTable::unknown;
       break;
     case Head::variable:
@@ -196,7 +225,7 @@ Solution Unifier::solve(TermId term, std::uint32_t depth) {
       break;
     case Head::function:
       whole.type = types_.add(FunctionType{solve_all(node.parts.take(node.number)),
-                                           solve_all(node.parts.drop(node.number))});
+                                           solve_all(results(node.parts.drop(node.number)))});
       break;
   }
   if (whole.depth > deepest_type) whole.type = TypeTable::unknown;

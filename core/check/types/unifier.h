@@ -24,6 +24,9 @@ enum class Head : std::uint8_t {
   variable,   // A type parameter, seen from inside its function.
   named,
   function,
+  // These two stand only as the one result of a function.
+  any_results,  // Even their number is not known yet.
+  results,      // What `any_results` has turned out to be.
 };
 
 struct Solution {
@@ -67,6 +70,12 @@ class Unifier {
 
   // A failure may leave some parts merged.
   Verdict unify(TermId a, TermId b) { return a == b ? Verdict::agreed : unify(a, b, 0); }
+  Verdict unify_results(Terms a, Terms b, std::uint32_t depth = 0);
+  // The results of a function, as far as they are known.
+  Terms results(Terms parts);
+  bool is_open(Terms results) {
+    return results.size() == 1 && (*this)[store_[results[0]]].head == Head::any_results;
+  }
   // Whether a term could be a `type`, for some choice of that type's variables. Merges nothing.
   Fit fit(TermId term, TypeId type, int levels = 4);
 
@@ -81,6 +90,7 @@ class Unifier {
   template <class Part>
   TermId build(TypeId type, Part part);
   Verdict unify(TermId a, TermId b, std::uint32_t depth);
+  Verdict unify_all(Terms a, Terms b, std::uint32_t depth);
   Verdict bind(TermId free, TermId term);
   Verdict check_absent(TermId free, TermId term, std::uint32_t depth);
 

@@ -42,3 +42,13 @@ export func branch(flag : Bool) -> Int {
     // CHECK: :[[@LINE-1]]:43: error[E0402]: this gives 1 value, but 2 are needed here
     return a + b
 }
+export func relayed(f : func(), g : func() -> Int) {
+    _ = \flag -> if flag then f() else g()
+    // CHECK: :[[@LINE-1]]:40: error[E0402]: this function gives 1 value, but nothing takes a value here
+    // CHECK: hint: to ignore what it gives, write `_ = ` before the call
+}
+export func relayed_types(f : func() -> String, g : func() -> Int) {
+    _ = \flag -> if flag then f() else g()
+    // CHECK: :[[@LINE-1]]:40: error[E0403]: the result of this lambda should be `String`, but this is `Int`
+    // CHECK: hint: `show(x)` or `$"{x}"` makes text of a number
+}
