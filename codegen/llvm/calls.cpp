@@ -113,8 +113,57 @@ void ProcedureWriter::write_tail_call(pz::ProcId callee, pz::Operands operands) 
   if (must_return) check_nursery();
   const Callee prepared = prepare_call(callee, operands, procedure_.results, true);
   const Value packed = call(must_return ? "" : "musttail ", prepared);
-  if (must_return) return write_return(unpack(prepared, packed, procedure_.results));
+  if (must_return) return leave(unpack(prepared, packed, procedure_.results));
   code_.line("ret {} {}", prepared.result_type, packed);
+}
+
+void ProcedureWriter::leave(std::vector<Value> results) {
+  const Exit check = state_.roots.is_linked() ? Exit::check_with_frame : Exit::check;
+  state_.roots.forget_all_but({});
+  exits_[state_.unchecked == 0 ? Exit::plain : check].push_back(
+      {std::move(state_), code_.cursor, std::move(results)});
+}
+
+void ProcedureWriter::write_exit(Exit exit, std::span<const Edge> edges) {
+  const std::string label = code_.new_label("exit");
+  for (const Edge& edge : edges) {
+    code_.cursor = edge.cursor;
+    if (edges.size() > 1) code_.line("br label %{}", label);
+  }
+  if (edges.size() > 1) {
+    code_.cursor.text = &texts_.emplace_back();
+    code_.begin_block(label);
+    locate(procedure_.place);
+  }
+  const auto merged = [&](std::string_view type, const auto& value_on) {
+    if (edges.size() == 1) return value_on(edges[0]);
+    std::string choices;
+    for (const Edge& edge : edges) append_choice(choices, value_on(edge), edge.cursor.label);
+    return code_.let("phi {} {}", type, choices);
+  };
+  state_ = edges[0].state;
+  state_.roots.spoil_gaps();
+  if (collects_) state_.next = merged("i64", [](const Edge& edge) { return edge.state.next; });
+  std::vector<Value> results;
+  for (const pz::Kind kind : procedure_.results) {
+    results.push_back(
+        merged(type_of(kind), [&](const Edge& edge) { return edge.arguments[results.size()]; }));
+  }
+
+  if (exit != Exit::plain) {
+    // The results stand in for registers after the procedure's own.
+    const auto for_each_reference = [&](const auto& visit) {
+      for (std::uint32_t index = 0; index < results.size(); ++index) {
+        const pz::RegId id{body_.count<pz::Register>() + index};
+        if (procedure_.results[index] == pz::Kind::ref) visit(id, results[index]);
+      }
+    };
+    for_each_reference([&](pz::RegId id, const Value& value) { state_.roots.hold(id, value); });
+    check_nursery();
+    for_each_reference(
+        [&](pz::RegId id, Value& value) { value = state_.roots.fetch(code_, id).value; });
+  }
+  write_return(results);
 }
 
 void ProcedureWriter::write_return(std::span<const Value> results) {

@@ -1,6 +1,7 @@
 #include "codegen/llvm/emit.h"
 
 #include <algorithm>
+#include <map>
 
 #include "ast/base/hash.h"
 #include "codegen/llvm/data.h"
@@ -12,48 +13,70 @@ namespace {
 
 // In instructions and blocks. Starting LLVM takes as long as optimising a few hundred.
 constexpr std::size_t usual_piece_size = 6000;
-constexpr std::size_t largest_optimised = 20'000;
+constexpr std::size_t largest_optimised_procedure = 20'000;
+constexpr std::size_t largest_fully_optimised_program = 24'000;
 
-using Group = std::vector<pz::ProcId>;
+struct Group {
+  Effort effort = Effort::full;
+  std::vector<pz::ProcId> procedures;
+  std::size_t size = 0;
+};
 
 std::size_t size_of(const pz::Procedure& procedure) {
   return procedure.body.count<pz::Instruction>() + procedure.body.count<pz::Block>();
 }
 
-// Procedures are put in order of their files, which keeps callers near their callees, and keeps
-// together those whose lines an edit shifts. Whether a group ends after one depends mostly on its
-// own name, so an edit seldom moves the ends of other groups.
+bool loops_over_arrays_or_floats(const pz::Body& body) {
+  bool loops = false;
+  for (const pz::BlockId id : body.ids<pz::Block>()) {
+    pz::for_each_successor(body, body[id].tail, [&](pz::BlockId target) { loops |= target <= id; });
+  }
+  return loops && std::ranges::any_of(body.all<pz::Instruction>(), [](const auto& instruction) {
+           const auto* compute = as<pz::Compute>(instruction.operation);
+           return compute != nullptr &&
+                  core::info(compute->primitive).signature.find_first_of("ef") !=
+                      std::string_view::npos;
+         });
+}
+
+Effort effort_for(const pz::Procedure& procedure, std::size_t program_size) {
+  if (size_of(procedure) > largest_optimised_procedure) return Effort::least;
+  return program_size <= largest_fully_optimised_program ||
+                 loops_over_arrays_or_floats(procedure.body)
+             ? Effort::full
+             : Effort::machine_code;
+}
+
+// Procedures are put in the order of their sources, which keeps callers near their callees, and
+// keeps together those whose lines an edit shifts. Whether a group ends after one depends mostly on
+// its own name, so an edit seldom moves the ends of other groups.
 std::vector<Group> divide(const Plan& plan) {
   const pz::Program& program = plan.program;
-  Group order;
+  std::vector<pz::ProcId> order;
   std::size_t total = 0;
   for (const pz::ProcId id : program.ids<pz::Procedure>()) {
     order.push_back(id);
     total += size_of(program[id]);
   }
-  if (total < 2 * usual_piece_size) return {order};
   std::ranges::stable_sort(order, {}, [&](pz::ProcId id) {
     return std::pair(program[id].place.file.text(), program[id].place.line);
   });
 
   std::vector<Group> groups;
-  Group group;
-  std::size_t group_size = 0;
+  std::map<Effort, Group> open;
   for (const pz::ProcId id : order) {
     const std::size_t size = size_of(program[id]);
-    if (size > largest_optimised) {
-      groups.push_back({id});
-      continue;
-    }
-    group.push_back(id);
-    group_size += size;
-    const bool may_end = hash_bytes(plan.procedures[id].symbol) % (usual_piece_size / 2) < size;
-    if (may_end && group_size >= usual_piece_size / 2) {
-      groups.push_back(std::exchange(group, {}));
-      group_size = 0;
+    const Effort effort = effort_for(program[id], total);
+    Group& group = open[effort];
+    group.effort = effort;
+    group.procedures.push_back(id);
+    group.size += size;
+    if (total > usual_piece_size && group.size >= usual_piece_size / 2 &&
+        hash_bytes(plan.procedures[id].symbol) % (usual_piece_size / 2) < size) {
+      groups.push_back(std::move(open.extract(effort).mapped()));
     }
   }
-  if (!group.empty()) groups.push_back(std::move(group));
+  for (auto& [effort, group] : open) groups.push_back(std::move(group));
   return groups;
 }
 
@@ -64,7 +87,7 @@ class GroupWriter {
   GroupWriter(const Plan& plan, const std::vector<Group>& groups)
       : plan_(plan), homes_(plan.procedures.size()), is_exported_(plan.procedures.size()) {
     for (const Group& group : groups) {
-      for (const pz::ProcId id : group) homes_[id] = &group;
+      for (const pz::ProcId id : group.procedures) homes_[id] = &group;
     }
     for (const pz::ProcId id : plan.program.ids<pz::Procedure>()) {
       for (const pz::ProcId other : plan.procedures[id].mentions) {
@@ -78,7 +101,7 @@ class GroupWriter {
 
   std::string write(const Group& group) const {
     Module module;
-    for (const pz::ProcId id : group) {
+    for (const pz::ProcId id : group.procedures) {
       ProcedureWriter(plan_, id, module).write(is_exported_[id]);
       if (id == plan_.program.entry) write_entry(plan_, module);
       for (const pz::ProcId other : plan_.procedures[id].mentions) {
@@ -100,7 +123,7 @@ std::string emit_whole(const pz::Program& program, std::string_view function) {
   const Plan plan(program);
   std::vector<Group> groups(1);
   for (const pz::ProcId id : program.ids<pz::Procedure>()) {
-    if (function.empty() || pz::is_named(program[id], function)) groups[0].push_back(id);
+    if (function.empty() || pz::is_named(program[id], function)) groups[0].procedures.push_back(id);
   }
   GroupWriter writer(plan, groups);
   if (!function.empty()) writer.export_all();
@@ -114,12 +137,11 @@ std::vector<Piece> emit_pieces(const pz::Program& program, const ParallelFor& pa
   std::vector<Piece> pieces(groups.size() + 1);
   parallel(pieces.size(), [&](std::size_t index) {
     if (index < groups.size()) {
-      const Group& group = groups[index];
-      pieces[index] = {writer.write(group), size_of(program[group[0]]) <= largest_optimised};
+      pieces[index] = {writer.write(groups[index]), groups[index].effort};
     } else {
       Module module;
       write_data(plan, module);
-      pieces[index] = {module.finish(), false};
+      pieces[index] = {module.finish(), Effort::least};
     }
   });
   return pieces;

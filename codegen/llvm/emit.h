@@ -14,10 +14,18 @@ namespace plasma::llvm {
 // `pz::is_named` it.
 std::string emit_whole(const pz::Program& program, std::string_view function = {});
 
+// How much work a module is worth, where the user has asked for optimisation. Core has been through
+// the optimiser already, so LLVM's passes over IR gain little except in arithmetic and in loops
+// over arrays, and they take longer than all the rest.
+enum class Effort : std::uint8_t {
+  least,         // For data, and for a procedure so long that more would take minutes.
+  machine_code,  // Good instructions and registers for the IR as it stands.
+  full,
+};
+
 struct Piece {
   std::string text;
-  // False for data, and for a procedure so long that LLVM would take minutes over it.
-  bool is_worth_optimising = true;
+  Effort effort = Effort::full;
 };
 
 // Modules to compile apart and link together. A small edit to the program changes few of them.

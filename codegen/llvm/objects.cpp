@@ -94,20 +94,20 @@ Value ProcedureWriter::construct(pz::ConstructorId id, pz::Operands operands) {
 // A reference that goes into an old object has to pass the write barrier.
 void ProcedureWriter::store(const Value& cell, pz::RegId source, std::string_view place) {
   const Value value = value_of(source);
-  const auto store_plainly = [&] {
-    code_.line("store {} {}, ptr {}{}", type_of(kind_of(source)), value, address(cell, 0), place);
-    return Value();
-  };
-  if (kind_of(source) != pz::Kind::ref) {
-    store_plainly();
-    return;
+  if (kind_of(source) == pz::Kind::ref) {
+    const Value narrow = code_.let("trunc i64 {} to i32", cell);
+    const Value first_old =
+        code_.let("load i32, ptr {}{}", runtime_variable("first_old", "i32"), in_runtime);
+    const std::string barrier = code_.new_label("barrier");
+    const std::string after = code_.new_label("store");
+    code_.line("br i1 {}, label %{}, label %{}{}",
+               code_.let("icmp uge i32 {}, {}", narrow, first_old), barrier, after, rarely);
+    code_.begin_block(barrier);
+    call_c("@plasma_store_old", "void", fmt::format("i32 {}, i32 {}", narrow, value));
+    code_.line("br label %{}", after);
+    code_.begin_block(after);
   }
-  const Value narrow = code_.let("trunc i64 {} to i32", cell);
-  const Value first_old =
-      code_.let("load i32, ptr {}{}", runtime_variable("first_old", "i32"), in_runtime);
-  choose(code_.let("icmp ult i32 {}, {}", narrow, first_old), "void", store_plainly, [&] {
-    return call_c("@plasma_store_old", "void", fmt::format("i32 {}, i32 {}", narrow, value));
-  });
+  code_.line("store {} {}, ptr {}{}", type_of(kind_of(source)), value, address(cell, 0), place);
 }
 
 void ProcedureWriter::check_nursery() {

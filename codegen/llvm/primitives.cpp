@@ -206,13 +206,13 @@ Value ProcedureWriter::choose(const Value& is_usual, std::string_view type,
   const auto arm = [&](const std::string& label, const std::function<Value()>& write) {
     code_.begin_block(label);
     const Value value = write();
-    append_item(choices, fmt::format("[{}, %{}]", value, code_.cursor.label));
+    append_choice(choices, value, code_.cursor.label);
     code_.line("br label %{}", after);
   };
   arm(if_usual, usual);
   arm(if_rare, rare);
   code_.begin_block(after);
-  return type == "void" ? Value() : code_.let("phi {} {}", type, choices);
+  return code_.let("phi {} {}", type, choices);
 }
 
 }  // namespace plasma::llvm

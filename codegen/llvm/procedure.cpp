@@ -22,7 +22,7 @@ ProcedureWriter::ProcedureWriter(const Plan& plan, pz::ProcId id, Module& module
       body_(procedure_.body),
       collects_(plan.procedures[id].collects),
       module_(module),
-      lifetimes_(body_.count<pz::Register>()),
+      lifetimes_(body_.count<pz::Register>() + procedure_.results.size()),
       blocks_(body_.count<pz::Block>()),
       values_(body_.count<pz::Register>()) {
   liveness_.compute(body_);
@@ -77,6 +77,7 @@ void ProcedureWriter::write(bool is_exported) && {
     for (const pz::Instruction& instruction : body_[body_[id].instructions]) write(instruction);
     write(body_[id].tail);
   }
+  for (const auto& [exit, edges] : exits_) write_exit(exit, edges);
 
   for (const pz::BlockId id : body_.ids<pz::Block>()) {
     for (const Phi& phi : blocks_[id].phis) {
@@ -144,8 +145,7 @@ void ProcedureWriter::join(pz::BlockId id) {
     if (!block.is_loop && std::ranges::all_of(incoming, agrees)) return incoming[0][index];
     Phi& phi = block.phis.emplace_back(Phi{code_.new_value(), type});
     for (std::size_t way = 0; way < edges.size(); ++way) {
-      append_item(phi.choices,
-                  fmt::format("[{}, %{}]", incoming[way][index], edges[way].cursor.label));
+      append_choice(phi.choices, incoming[way][index], edges[way].cursor.label);
     }
     return phi.result;
   };
@@ -169,10 +169,7 @@ void ProcedureWriter::write(const pz::Tail& tail) {
   locate(tail.place);
   match(
       tail.transfer, [&](const pz::Unreachable&) { code_.line("unreachable"); },
-      [&](const pz::Return&) {
-        check_nursery();
-        write_return(values_of(tail.operands));
-      },
+      [&](const pz::Return&) { leave(values_of(tail.operands)); },
       [&](const pz::Jump& jump) { write_jump(jump.target, tail.operands); },
       [&](const pz::Switch& test) { write_switch(test, body_[tail.operands[0]]); },
       [&](const pz::Call& call) { write_tail_call(call.callee, tail.operands); },
@@ -189,8 +186,7 @@ void ProcedureWriter::write_jump(pz::BlockId target, pz::Operands operands) {
     Edge edge{std::move(state_), code_.cursor, std::move(arguments)};
     const std::vector<Value> values = close(edge, target, block.roots);
     for (std::size_t index = 0; index < values.size(); ++index) {
-      append_item(block.phis[index].choices,
-                  fmt::format("[{}, %{}]", values[index], edge.cursor.label));
+      append_choice(block.phis[index].choices, values[index], edge.cursor.label);
     }
     return;
   }

@@ -8,6 +8,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 
 #include "codegen/layout/liveness.h"
 #include "codegen/llvm/module.h"
@@ -43,6 +44,8 @@ class ProcedureWriter {
     Code::Cursor cursor;
     std::vector<Value> arguments;
   };
+  // Returns that need the same done share the code for it.
+  enum class Exit : std::uint8_t { plain, check, check_with_frame };
   struct Phi {
     Value result;
     std::string_view type;
@@ -100,6 +103,8 @@ class ProcedureWriter {
                             std::span<const pz::Kind> results);
   void write_call(pz::ProcId callee, const pz::Instruction& instruction);
   void write_tail_call(pz::ProcId callee, pz::Operands operands);
+  void leave(std::vector<Value> results);
+  void write_exit(Exit exit, std::span<const Edge> edges);
   void write_return(std::span<const Value> results);
   Value call_c(std::string_view symbol, std::string_view result_type, const std::string& arguments,
                std::string_view attributes = {});
@@ -135,6 +140,7 @@ class ProcedureWriter {
   layout::Liveness liveness_;
   Roots::Lifetimes lifetimes_;
   IdMap<pz::Block, BlockPlan> blocks_;
+  std::map<Exit, std::vector<Edge>> exits_;
   // Of the registers that the collector cannot change.
   IdMap<pz::Register, Value> values_;
   // Each saves an instruction that has just been written from being written again, or undone.

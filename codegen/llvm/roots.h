@@ -42,6 +42,7 @@ class Roots {
   Value caller(Code& code) const;
   // Puts the caller's frame in this one, so that no register has to keep it.
   void link(Code& code);
+  bool is_linked() const { return is_linked_; }
   // Lets go of the values of those that have slots.
   void release_saved();
 

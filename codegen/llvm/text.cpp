@@ -21,6 +21,10 @@ void append_item(std::string& list, std::string_view item) {
   list += item;
 }
 
+void append_choice(std::string& choices, std::string_view value, std::string_view label) {
+  append_item(choices, fmt::format("[{}, %{}]", value, label));
+}
+
 void Code::begin_block(std::string name) {
   *cursor.text += name + ":\n";
   cursor.label = std::move(name);

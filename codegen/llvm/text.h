@@ -27,6 +27,9 @@ std::string quoted(std::string_view text);
 // Adds `item` to a list that has commas.
 void append_item(std::string& list, std::string_view item);
 
+// The same for a phi: it is `value` if control comes from `label`.
+void append_choice(std::string& choices, std::string_view value, std::string_view label);
+
 // The lines that a module needs for what it uses and does not define.
 using Declarations = std::set<std::string>;
 

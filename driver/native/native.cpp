@@ -20,6 +20,15 @@ Command operator+(Command command, const Command& more) {
   return command;
 }
 
+Command flags_for(llvm::Effort effort, int level) {
+  // There are no variables for the dearer way of tracking them to find.
+  const Command always{"-mllvm", "-experimental-debug-variable-locations=false"};
+  if (level == 0 || effort == llvm::Effort::least) return always + Command{"-O0"};
+  if (level == 2 && effort == llvm::Effort::full) return always + Command{"-O2"};
+  return always + Command{"-O2",          "-Xclang", "-disable-llvm-passes", "-mllvm",
+                          "-disable-lsr", "-mllvm",  "-enable-misched=false"};
+}
+
 // Runs clang for one target, in a folder of its own. Each step gives the path of what it made.
 class Toolchain {
  public:
@@ -35,9 +44,8 @@ class Toolchain {
 
   // `stage` is -c for an object, or -S for assembly.
   std::string compile(const llvm::Piece& piece, std::size_t number, const char* stage) const {
-    const int level = piece.is_worth_optimising ? options_.level : 0;
-    const Command command =
-        clang_ + Command{stage, fmt::format("-O{}", level), "-fno-pic", "-Wno-override-module"};
+    const Command command = clang_ + Command{stage, "-fno-pic", "-Wno-override-module"} +
+                            flags_for(piece.effort, options_.level);
     return cache_.find_or_make(describe(command) + piece.text, [&] {
       const std::string source = path(fmt::format("piece{}.ll", number));
       driver::write_atomically(source, piece.text);
