@@ -14,3 +14,8 @@ cmake_path(GET FILECHECK PARENT_PATH llvm_tools)
 find_program(LIT NAMES lit.py lit HINTS ${llvm_tools}/../build/utils/lit REQUIRED)
 configure_file(run-lit.in run-lit @ONLY)
 add_test(NAME lit COMMAND ${CMAKE_CURRENT_BINARY_DIR}/run-lit ${CMAKE_CURRENT_SOURCE_DIR}/lit)
+
+add_subdirectory(differential)
+if(PLASMA_SANITIZE MATCHES "fuzzer")
+  add_subdirectory(fuzz)
+endif()

@@ -52,7 +52,7 @@ Finished capture(const std::string& name, const std::function<pid_t(int output)>
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
   if (WIFSIGNALED(status)) output += strsignal(WTERMSIG(status));
-  return {status == 0, std::move(output)};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, std::move(output)};
 }
 
 }  // namespace
@@ -68,9 +68,9 @@ Finished run_apart(const std::function<int()>& work) {
 }
 
 std::string run_tool(const std::vector<std::string>& command) {
-  auto [succeeded, output] =
+  auto [exit_code, output] =
       capture(command[0], [&](int writer) { return spawn(command, writer); });
-  if (!succeeded) throw Failure(messages::tool_failed, command[0], output);
+  if (exit_code != 0) throw Failure(messages::tool_failed, command[0], output);
   return std::move(output);
 }
 

@@ -7,7 +7,7 @@
 namespace plasma::driver {
 
 struct Finished {
-  bool succeeded;
+  int exit_code;       // Or -1 after a signal, whose name then ends the output.
   std::string output;  // Its standard output and error, as they came.
 };
 

@@ -141,10 +141,11 @@ class Runner {
         driver::print_diagnostics(diagnostics);
         return diagnostics.has_errors() ? 1 : code;
       });
-      ++(process.succeeded ? passed_ : failed_);
-      if (!process.succeeded) failures_ += show_failure(module, test, process);
-      driver::write_standard_output(fmt::format("{:<4}  {}.{}\n", process.succeeded ? "ok" : "FAIL",
-                                                module.name(), test.name));
+      const bool succeeded = process.exit_code == 0;
+      ++(succeeded ? passed_ : failed_);
+      if (!succeeded) failures_ += show_failure(module, test, process);
+      driver::write_standard_output(
+          fmt::format("{:<4}  {}.{}\n", succeeded ? "ok" : "FAIL", module.name(), test.name));
     }
   }
 
