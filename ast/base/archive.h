@@ -78,16 +78,15 @@ class Encoder {
   void write(const std::string& text) { write_text(text); }
   void write(const Name& name);
 
-  std::string finish() && { return std::move(bytes_); }
+  std::string finish() &&;
 
  private:
-  void write_number(std::uint64_t number) {
-    for (; number >= 0x80; number >>= 7) bytes_.push_back(static_cast<char>(number | 0x80));
-    bytes_.push_back(static_cast<char>(number));
-  }
+  void write_number(std::uint64_t number);
   void write_text(std::string_view text);
+  char* room_for(std::size_t count);
 
-  std::string bytes_;
+  std::string bytes_;  // Only the first `size_` have been written.
+  std::size_t size_ = 0;
   HashMap<Name, std::uint32_t> name_positions_;
 };
 

@@ -103,7 +103,7 @@ class Builder {
   Builder(Session& session, const Options& options, std::string build_folder)
       : session_(&session), options_(&options), build_folder_(std::move(build_folder)) {}
 
-  void build(const Target& target) const {
+  void build(const Target& target) {
     const std::string output = !options_->output.empty() ? options_->output
                                : options_->is_native     ? target.stem
                                                          : target.stem + ".pz";
@@ -118,12 +118,13 @@ class Builder {
     const Receipt receipt(build_folder_, output, describe(target, settings, level));
     if (!options_->rebuilds && receipt.still_holds()) return;
 
-    Coordinator coordinator(std::move(settings));
+    linked_.reset();
+    Coordinator& coordinator = coordinator_.emplace(std::move(settings));
     coordinator.run(target.inputs);
-    const Work linked = session_->link(coordinator, Name(options_->entry));
+    linked_ = session_->link(coordinator, Name(options_->entry));
     protect_inputs(output, coordinator);
 
-    const std::string image = install(*linked.program, target, level, output, coordinator);
+    const std::string image = install(*linked_->program, target, level, output, coordinator);
     write_atomically(output, image, FileMode::executable);
     // Warnings must be shown again, and only the C compiler knows what its sources include.
     if (coordinator.reports().empty() && target.c_sources.empty()) {
@@ -151,13 +152,13 @@ class Builder {
                                  .c_sources = {target.c_sources.begin(), target.c_sources.end()},
                                  .cache = options_->rebuilds ? "" : build_folder_};
     if (!options_->is_native) {
-      const Timer timer(session_->timings(), "write", output);
+      const Timer timer(session_->timings(), "write");
       if (!target.c_sources.empty()) {
         require_success(native::build_foreign_library(with_extension(output, ".so"), native));
       }
       return pz::write_file(program);
     }
-    const Timer timer(session_->timings(), "native", output);
+    const Timer timer(session_->timings(), "native");
     session_->progress.announce("Compiling to native code");
     const TemporaryFolder folder;
     const std::string executable = join_path(folder.path(), "program");
@@ -171,6 +172,9 @@ class Builder {
   Session* session_;
   const Options* options_;
   std::string build_folder_;
+  // Those of the latest program, which are not freed if it is the last.
+  std::optional<Coordinator> coordinator_;
+  std::optional<Work> linked_;
 };
 
 }  // namespace
@@ -195,9 +199,9 @@ int build(CommandLine& line) {
   }
   if (targets.size() > 1 && !options.output.empty()) line.refuse("`-o` needs a single program");
 
-  const Builder builder(session, options,
-                        open_build_folder(options.build_folder.empty() ? join_path(home, "_build")
-                                                                       : options.build_folder));
+  Builder builder(session, options,
+                  open_build_folder(options.build_folder.empty() ? join_path(home, "_build")
+                                                                 : options.build_folder));
   int code = 0;
   for (Target& target : targets) {
     target.c_sources.insert(target.c_sources.end(), options.c_sources.begin(),
@@ -208,8 +212,7 @@ int build(CommandLine& line) {
       code = exit.code;  // The other programs may build, or have errors of their own.
     }
   }
-  session.finish();
-  return code;
+  session.exit(code);
 }
 
 }  // namespace plasma::driver

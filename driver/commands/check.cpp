@@ -12,9 +12,7 @@ int check(CommandLine& line) {
   settings.keep = Keep::nothing;
   Coordinator coordinator(std::move(settings));
   coordinator.run(inputs_from(files));
-  const bool succeeded = session.report(coordinator);
-  session.finish();
-  return succeeded ? 0 : 1;
+  session.exit(session.report(coordinator) ? 0 : 1);
 }
 
 }  // namespace plasma::driver

@@ -48,6 +48,11 @@ void Session::finish() {
   if (!trace_path_.empty()) write_atomically(std::exchange(trace_path_, {}), timings_.trace());
 }
 
+void Session::exit(int code) {
+  finish();
+  std::exit(code);
+}
+
 Settings Session::settings(core::Level default_level) {
   Settings settings{.passes = pipeline(flags.level.value_or(default_level)),
                     .instruments = {verifies_, timings()},

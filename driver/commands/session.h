@@ -46,6 +46,8 @@ class Session {
   Work link(Coordinator& coordinator, Name entry = {});
   // Writes the timings. Unlike the destructor, it can fail the command.
   void finish();
+  // Finishes and ends the process, which spares it from freeing a whole program piece by piece.
+  [[noreturn]] void exit(int code);
 
  private:
   std::string schedule_;

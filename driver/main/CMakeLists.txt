@@ -21,8 +21,14 @@ target_compile_features(plasma_compiler INTERFACE cxx_std_20)
 
 add_executable(plasma plasma.cpp)
 target_link_libraries(plasma PRIVATE plasma_compiler)
-# Each shared library slows the start of every command.
-target_link_options(plasma PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
+# The sanitizers have an allocator of their own.
+if(NOT PLASMA_SANITIZE)
+  target_sources(plasma PRIVATE allocator.cpp)
+  # Each shared library slows the start of every command. Foreign C++ code brings its own library,
+  # and must see nothing of this one.
+  target_link_options(plasma PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed
+                      LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
 
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 foreach(name IN LISTS other_names)

@@ -1,6 +1,7 @@
 #include "driver/pipeline/timings.h"
 
 #include <algorithm>
+#include <ctime>
 
 #include <fmt/core.h>
 #include <sys/resource.h>
@@ -15,6 +16,12 @@ double microseconds(Timings::Clock::duration duration) {
   return std::chrono::duration<double, std::micro>(duration).count();
 }
 
+double processor_microseconds(bool of_process) {
+  timespec time{};
+  clock_gettime(of_process ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_THREAD_CPUTIME_ID, &time);
+  return microseconds(std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec));
+}
+
 long peak_kilobytes() {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
@@ -23,11 +30,25 @@ long peak_kilobytes() {
 
 }  // namespace
 
-void Timings::record(std::string_view step, std::string_view subject, Clock::time_point start) {
+Timer::Timer(Timings* timings, std::string_view step, std::string_view subject)
+    : timings_(timings), step_(step), subject_(subject) {
+  if (timings_ == nullptr) return;
+  processor_start_ = processor_microseconds(subject_.empty());
+  start_ = Timings::Clock::now();
+}
+
+Timer::~Timer() {
+  if (timings_ == nullptr) return;
+  timings_->record(step_, subject_, start_,
+                   processor_microseconds(subject_.empty()) - processor_start_);
+}
+
+void Timings::record(std::string_view step, std::string_view subject, Clock::time_point start,
+                     double processor_time) {
   const Clock::time_point end = Clock::now();
   const std::scoped_lock lock(mutex_);
   events_.push_back({step, std::string(subject), gettid(), microseconds(start - origin_),
-                     microseconds(end - start), peak_kilobytes()});
+                     microseconds(end - start), processor_time, peak_kilobytes()});
 }
 
 std::string Timings::table() const {
@@ -35,6 +56,7 @@ std::string Timings::table() const {
     std::string_view step;
     int runs = 0;
     double duration = 0;
+    double processor_time = 0;
     long growth = 0;
   };
   std::vector<Row> rows;
@@ -44,17 +66,20 @@ std::string Timings::table() const {
     if (row == rows.end()) row = rows.insert(row, {event.step});
     ++row->runs;
     row->duration += event.duration;
+    row->processor_time += event.processor_time;
     row->growth += std::max(0L, event.peak_kilobytes - peak);
     peak = std::max(peak, event.peak_kilobytes);
   }
 
-  std::string text = fmt::format("{:<16}{:>8}{:>12}{:>12}\n", "step", "runs", "time", "memory");
-  const auto add_line = [&](std::string_view step, const auto& runs, double time, long kilobytes) {
-    text += fmt::format("{:<16}{:>8}{:>9.2f} ms{:>9.1f} MB\n", step, runs, time / 1000,
-                        static_cast<double>(kilobytes) / 1024);
-  };
-  for (const Row& row : rows) add_line(row.step, row.runs, row.duration, row.growth);
-  add_line("elapsed, peak", "", microseconds(Clock::now() - origin_), peak_kilobytes());
+  std::string text =
+      fmt::format("{:<16}{:>8}{:>12}{:>12}{:>12}\n", "step", "runs", "time", "processor", "memory");
+  rows.push_back({"in all", 1, microseconds(Clock::now() - origin_), processor_microseconds(true),
+                  peak_kilobytes()});
+  for (const Row& row : rows) {
+    text += fmt::format("{:<16}{:>8}{:>9.2f} ms{:>9.2f} ms{:>9.1f} MB\n", row.step, row.runs,
+                        row.duration / 1000, row.processor_time / 1000,
+                        static_cast<double>(row.growth) / 1024);
+  }
   return text;
 }
 

@@ -15,7 +15,8 @@ class Timings {
   using Clock = std::chrono::steady_clock;
 
   // `step` must outlive this. Any thread may record.
-  void record(std::string_view step, std::string_view subject, Clock::time_point start);
+  void record(std::string_view step, std::string_view subject, Clock::time_point start,
+              double processor_time);
 
   // A line for each step, in the order in which they first ended.
   std::string table() const;
@@ -27,8 +28,9 @@ class Timings {
     std::string_view step;
     std::string subject;
     int thread;
-    double start;  // In microseconds, like `duration`.
+    double start;  // In microseconds, like the next two.
     double duration;
+    double processor_time;
     long peak_kilobytes;  // Of the whole process, at the end of the step.
   };
 
@@ -37,24 +39,21 @@ class Timings {
   std::vector<Event> events_;
 };
 
-// Records its own lifetime, unless `timings` is null.
+// Records its own lifetime, unless `timings` is null. A step with a subject, which is a file, is
+// the work of one thread; any other has the whole process to itself.
 class Timer {
  public:
-  Timer(Timings* timings, std::string_view step, std::string_view subject = {})
-      : timings_(timings), step_(step), subject_(subject) {
-    if (timings_ != nullptr) start_ = Timings::Clock::now();
-  }
+  Timer(Timings* timings, std::string_view step, std::string_view subject = {});
   Timer(const Timer&) = delete;
   Timer& operator=(const Timer&) = delete;
-  ~Timer() {
-    if (timings_ != nullptr) timings_->record(step_, subject_, start_);
-  }
+  ~Timer();
 
  private:
   Timings* timings_;
   std::string_view step_;
   std::string_view subject_;
   Timings::Clock::time_point start_;
+  double processor_start_ = 0;
 };
 
 }  // namespace plasma::driver
