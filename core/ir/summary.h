@@ -25,7 +25,7 @@ struct Summary {
   bool is_cached = false;  // It is a constant that cannot be laid out before the program runs.
   bool has_loop = false;
   bool has_branch = false;
-  bool has_junction = false;  // A join point with parameters ends in a branch.
+  bool has_junction = false;  // A join point, not a loop's, takes parameters and branches.
   bool has_apply = false;
   bool has_tail_recursion = false;
   bool has_final_recursion = false;  // Its last call before some return is of itself.

@@ -5,12 +5,15 @@
 // parameters, the whole result and the cell with the hole, and fills that hole wherever the
 // original would return. A function's loop fills only one field of one constructor.
 
+#include "core/optimise/growth.h"
 #include "core/optimise/passes.h"
 #include "core/optimise/rewrite.h"
 #include "core/specialise/kinds.h"
 
 namespace plasma::core {
 namespace {
+
+constexpr std::uint32_t largest_doubled = 160;
 
 // A block that calls its own function, puts the result in a cell, and returns.
 struct Site {
@@ -99,8 +102,10 @@ void build_loop(Body& body, const std::vector<Site>& sites) {
 }  // namespace
 
 Module make_holes(Module program, const ParallelFor& parallel) {
+  const std::uint32_t largest = Growth(program, CallGraph(program)).limit(largest_doubled);
   rewrite(program, &Summary::has_final_recursion, parallel, [&](FuncId self, Body& body) {
-    if (!returns_only(program, self, Kind::ref)) return false;
+    if (program.summaries[self].size > largest || !returns_only(program, self, Kind::ref))
+      return false;
     const Bindings bindings(body);
     std::vector<Site> sites;
     for (const BlockId block : body.ids<Block>()) {

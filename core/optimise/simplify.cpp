@@ -5,6 +5,7 @@
 
 #include "core/optimise/batches.h"
 #include "core/optimise/call_graph.h"
+#include "core/optimise/growth.h"
 #include "core/optimise/passes.h"
 #include "core/optimise/simplifier.h"
 #include "core/optimise/summarise.h"
@@ -23,6 +24,7 @@ constexpr std::uint32_t weight_of_loops = 12;
 struct Limits {
   std::uint32_t heaviest_inlined;
   std::uint32_t heaviest_unrolled;
+  bool is_thorough = false;  // Then even a function that has nothing to inline is rewritten.
 };
 
 When when_to_inline(const Summary& summary, const CallGraph::Node& node, const Inlining& facts,
@@ -78,6 +80,9 @@ void rewrite_wave(Module& program, const IdMap<Function, Inlining>& plan,
 
 Module simplify_within(Limits limits, Module program, const ParallelFor& parallel) {
   const CallGraph graph(program);
+  const Growth growth(program, graph);
+  limits = {growth.limit(limits.heaviest_inlined), growth.limit(limits.heaviest_unrolled),
+            limits.is_thorough || !growth.is_restrained()};
   IdMap<Function, Inlining> plan(program.count<Function>());
   IdMap<Function, bool> is_pending(program.count<Function>());
   std::vector<FuncId> wave;
@@ -96,7 +101,8 @@ Module simplify_within(Limits limits, Module program, const ParallelFor& paralle
     }
     facts.weight = std::min<std::uint64_t>(weight, UINT32_MAX);
     facts.when = when_to_inline(summary, graph[id], facts, limits);
-    if (summary.is_simplified && facts.depth == 0 && facts.when != When::into_itself) continue;
+    const bool inlines = facts.depth > 0 || facts.when == When::into_itself;
+    if (!inlines && (summary.is_simplified || !limits.is_thorough)) continue;
     // One that is inlined everywhere is rewritten only if some caller turns out to have no room.
     is_pending[id] = is_inlined(facts) && graph[id].closures == 0 && !summary.is_root;
     if (!is_pending[id]) wave.push_back(id);
@@ -122,8 +128,8 @@ Module simplify(Module program, const ParallelFor& parallel) {
 }
 
 Module inline_more(Module program, const ParallelFor& parallel) {
-  return simplify_within({.heaviest_inlined = 80, .heaviest_unrolled = 0}, std::move(program),
-                         parallel);
+  return simplify_within({.heaviest_inlined = 80, .heaviest_unrolled = 0, .is_thorough = true},
+                         std::move(program), parallel);
 }
 
 Module unroll(Module program, const ParallelFor& parallel) {

@@ -45,12 +45,16 @@ Summary summarise(const Function& function, FuncId self) {
   Summary summary{.has_code = is<Code>(function.definition),
                   .is_root = function.is_entrypoint || function.is_exported};
   summary.is_cached = function.is_constant && !std::ranges::all_of(body.all<Let>(), can_be_static);
-  for (const BlockId id : body.ids<Block>()) {
+  SmallVector<bool, 64> is_header(body.count<Block>());
+  for (BlockId id{body.count<Block>()}; id.index-- > 0;) {
     const Transfer& transfer = body[id].tail.transfer;
     const bool branches = is<If>(transfer) || is<Switch>(transfer);
     summary.has_branch |= branches;
-    summary.has_junction |= branches && id != entry_block && !body[id].params.empty();
-    summary.has_loop |= is<Jump>(transfer) && as<Jump>(transfer)->target <= id;
+    summary.has_junction |=
+        branches && id != entry_block && !is_header[id.index] && !body[id].params.empty();
+    if (const auto* jump = as<Jump>(transfer); jump != nullptr && jump->target <= id) {
+      summary.has_loop = is_header[jump->target.index] = true;
+    }
     summary.size += id != entry_block ? 1 : 0;
   }
   const auto headers = summary.has_loop ? find_headers(body) : IdMap<Block, BlockId>();

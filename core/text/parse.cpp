@@ -130,8 +130,7 @@ class Parser {
   void declaration() {
     if (in_.accept_word("resource")) {
       const Name name = full_name(in_.word());
-      in_.expect_word("from");
-      module_.add(Resource{name, full_name(in_.word())});
+      module_.add(Resource{name, in_.accept_word("from") ? full_name(in_.word()) : Name()});
     } else if (in_.accept_word("type")) {
       data_type();
     } else {

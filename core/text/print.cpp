@@ -29,7 +29,8 @@ class Printer {
     end_line();
     end_line();
     for (const Resource& resource : module_.all<Resource>()) {
-      write("resource {} from {}", brief(resource.name), brief(resource.parent));
+      write("resource {}", brief(resource.name));
+      if (!resource.parent.empty()) write(" from {}", brief(resource.parent));
       end_line();
     }
     for (const DataType& type : module_.all<DataType>()) data_type(type);
