@@ -2,6 +2,7 @@
 
 #include <boost/mp11/algorithm.hpp>
 
+#include "codegen/interpreter/moves.h"
 #include "codegen/interpreter/translator.h"
 
 namespace plasma::interpreter {
@@ -9,39 +10,6 @@ namespace {
 
 void stop(const std::byte* /*pc*/, Bits* /*frame*/, const std::byte* /*code*/, Cell* /*cells*/,
           Ref /*next*/) {}
-
-// Orders moves that are to happen all at once, so that none spoils the source of a later one.
-SmallVector<Move> in_sequence(std::span<Move> moves, Slot spare) {
-  struct Use {
-    std::uint32_t readers = 0;
-    Move* writer = nullptr;  // Until it is done.
-  };
-  HashMap<std::uint32_t, Use> uses;
-  for (Move& move : moves) {
-    ++uses[move.from.index].readers;
-    uses[move.to.index].writer = &move;
-  }
-
-  SmallVector<Move> sequence;
-  // Doing a move may free its source to be written in turn.
-  const auto write_chain = [&](Slot to, std::optional<Slot> saved) {
-    for (Use* use = &uses[to.index]; use->readers == 0 && use->writer != nullptr;) {
-      const Move move = *std::exchange(use->writer, nullptr);
-      sequence.push_back({move.to, move.from == saved ? spare : move.from});
-      use = &uses[move.from.index];
-      --use->readers;
-    }
-  };
-  for (const Move& move : moves) write_chain(move.to, {});
-  // Only cycles are left.
-  for (const Move& move : moves) {
-    if (uses[move.to.index].writer == nullptr) continue;
-    sequence.push_back({spare, move.to});
-    uses[move.to.index].readers = 0;
-    write_chain(move.to, move.to);
-  }
-  return sequence;
-}
 
 }  // namespace
 
@@ -177,7 +145,7 @@ void Translator::move(pz::Operands operands, std::span<const Slot> targets) {
   }
   next_scratch_ = std::max(next_scratch_, frame_.top());
   const Slot spare = scratch();
-  emit_moves(view(moves.size() > 1 ? in_sequence({moves.data(), moves.size()}, spare) : moves));
+  emit_moves(view(in_sequence(view(moves), spare)));
   for (const Set& set : sets) code_.emit(set);
 }
 

@@ -1,5 +1,5 @@
 // The numbers of variants' cases, of kinds and of C types are part of the format, and so are the
-// members of the small structs that are written whole. test/unit/pz_test.cpp holds them still.
+// members of the small structs that are written whole. test/lit/pz/file.test holds them still.
 #include "codegen/pz/file.h"
 
 #include "ast/base/archive.h"

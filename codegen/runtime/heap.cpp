@@ -45,8 +45,28 @@ Buffer<Ref> remembered;  // Cells of old objects that may refer to young ones.
 size_t remembered_limit = large_nursery;
 size_t root_cells = 0;  // What the last search for roots cost.
 Word collections = 0;
-// From `PLASMA_GC_STRESS`: collect whenever this many cells have been taken, and check the heap.
-size_t stress_interval = 0;
+
+// `PLASMA_GC_STRESS` makes collections frequent, and has the heap checked after each.
+struct Stress {
+  // In cells checked. It lets a short test run wholly at the first gap.
+  static constexpr size_t work_per_doubling = 2'000'000;
+  static constexpr size_t least_work = 100;
+
+  size_t gap = 0;  // The cells taken between collections, or 0 if there is no stress.
+  bool tapers = false;
+  size_t work = 0;
+
+  void start(const char* setting) {
+    tapers = strcmp(setting, "taper") == 0;
+    gap = tapers ? 1 : lesser(strtoul(setting, nullptr, 10), least_nursery);
+  }
+  void count(size_t cells) {
+    if (!tapers) return;
+    for (work += least_work + cells; work > work_per_doubling; work -= work_per_doubling) {
+      gap = gap < least_nursery ? 2 * gap : 0;
+    }
+  }
+} stress;
 
 void visit_program_roots(VisitRoots visit, Wanted wanted) {
   root_cells = engine().visit_roots(visit, wanted);
@@ -76,7 +96,7 @@ void collect_major(size_t wanted) {
 
   // While a program is building its data, there is too little garbage to repay the moving.
   const bool has_room = old.size() + wanted <= major_threshold - (major_threshold - live) * 7 / 8;
-  if (has_room && stress_interval == 0) return;
+  if (has_room && stress.gap == 0) return;
   compact(visit_all_roots);
   // Memory goes back to the system only when it is unlikely to be wanted again soon.
   advise(old.begin + 2 * major_threshold + nursery_size, old.end, MADV_DONTNEED);
@@ -112,7 +132,7 @@ void forget_repeats() {
 
 void reset_nursery() {
   plasma_next = nursery.begin;
-  plasma_limit = nursery.begin + (stress_interval != 0 ? stress_interval - 1 : nursery_size);
+  plasma_limit = nursery.begin + (stress.gap != 0 ? stress.gap - 1 : nursery_size);
 }
 
 // Leaves every object old, and room in the old space for `wanted` more cells if that can be had.
@@ -123,13 +143,14 @@ void collect(size_t wanted) {
   resize_nursery(old.end - promoted);
   ++collections;
 
-  const bool is_stressed = stress_interval != 0;
+  const bool is_stressed = stress.gap != 0;
   if (old.size() + wanted > major_threshold || (is_stressed && collections % 8 == 0)) {
     collect_major(wanted);
   }
   if (is_stressed) {
     memset(cells_of(nursery.begin), 0xFF, (plasma_next - nursery.begin) * sizeof(Cell));
     verify_heap(statics, old, visit_all_roots);
+    stress.count(old.size() + root_cells);
   }
   reset_nursery();
 }
@@ -171,9 +192,7 @@ void start_heap() {
   major_threshold = lesser(least_old_growth, capacity / 2);
   memcpy(cells_of(first_ref), engine().statics, statics.size() * sizeof(Cell));
 
-  if (const char* stress = getenv("PLASMA_GC_STRESS")) {
-    stress_interval = lesser(strtoul(stress, nullptr, 10), least_nursery);
-  }
+  if (const char* setting = getenv("PLASMA_GC_STRESS")) stress.start(setting);
   reset_nursery();
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ast/syntax/lexer.h"
+#include "codegen/layout/layout.h"
 #include "codegen/llvm/emit.h"
 #include "driver/commands/commands.h"
 #include "driver/commands/messages.h"
@@ -42,6 +43,10 @@ constexpr Stage stages[] = {
     {"precore", "Checked pre-core", "unused"},
     {"core", "The module's checked core, as a .pzo holds it", "matches"},
     {"pz", "The program's bytecode", "codegen"},
+    {"layout", "Where the fields of its objects lie", "codegen",
+     [](const Work& work, const Request&) {
+       return layout::print(*work.program, layout::lay_out(*work.program));
+     }},
     {"llvm", "The program as LLVM IR", "codegen",
      [](const Work& work, const Request& request) {
        return llvm::emit_whole(*work.program, request.function);
