@@ -130,27 +130,30 @@ class Writer {
   Place place_;
 };
 
+template <class... Args>
+Outcome<Program> refuse(const Message<Args...>& message, const Args&... args) {
+  Outcome<Program> outcome;
+  outcome.diagnostics.report({}, message, args...);
+  return outcome;
+}
+
 class Reader {
  public:
   explicit Reader(std::string_view bytes) : in_(bytes), most_items_(bytes.size()) {}
 
   Outcome<Program> run() && {
-    Diagnostics faults;
-    for (const Name name : read<std::vector<Name>>()) {
+    std::optional<Name> unknown;
+    repeat([&] {
+      const auto name = read<Name>();
       const std::optional<PrimitiveId> primitive = core::find_primitive(name.text());
-      if (!primitive) {
-        faults.report({}, later_program, fmt::format("the primitive `{}`", name));
-        return {{}, std::move(faults)};
-      }
-      primitives_.push_back(*primitive);
-    }
+      if (!primitive) unknown = name;
+      primitives_.push_back(primitive.value_or(PrimitiveId{}));
+    });
     read_declarations();
     repeat([&] { read_procedure(); });
-    if (is_sound_ && in_.succeeded()) {
-      faults = verify(program_);
-    } else {
-      faults.report({}, damaged_program);
-    }
+    if (!is_sound_ || !in_.succeeded()) return refuse(damaged_program);
+    if (unknown) return refuse(later_program, fmt::format("the primitive `{}`", *unknown));
+    Diagnostics faults = verify(program_);
     return {faults.empty() ? std::move(program_) : Program(), std::move(faults)};
   }
 
@@ -276,13 +279,6 @@ class Reader {
 // Upstream's files start with a number whose bytes are 0, a letter, `Z` and `P`.
 bool is_upstream_bytecode(std::string_view bytes) {
   return bytes.size() >= 4 && bytes[0] == '\0' && bytes.substr(2, 2) == "ZP";
-}
-
-template <class... Args>
-Outcome<Program> refuse(const Message<Args...>& message, const Args&... args) {
-  Outcome<Program> outcome;
-  outcome.diagnostics.report({}, message, args...);
-  return outcome;
 }
 
 }  // namespace

@@ -41,8 +41,7 @@ void start(const Engine& description);
 // Writes out what is left of the output, and gives the exit code for the system.
 int finish(Word exit_code);
 
-// Memory that costs nothing until it is touched, at `address` if that is not null. Null on failure.
-char* reserve(size_t bytes, void* address = nullptr);
+// Memory that costs nothing until it is touched.
 char* reserve_stack(size_t bytes);
 
 // These report a run-time error and end the process.

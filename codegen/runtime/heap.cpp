@@ -3,11 +3,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
-#include "codegen/runtime/arithmetic.h"
 #include "codegen/runtime/buffer.h"
 #include "codegen/runtime/collector.h"
+#include "codegen/runtime/memory.h"
 #include "codegen/runtime/primitives.h"
 
 namespace plasma::runtime {
@@ -21,7 +20,7 @@ namespace {
 
 constexpr size_t cells_in_bytes(size_t bytes) { return bytes / sizeof(Cell); }
 
-constexpr size_t huge_page = cells_in_bytes(2 * megabyte);
+constexpr size_t huge_page = cells_in_bytes(huge_page_bytes);
 // The least fits a level 2 cache. It grows while much of it survives, or while the stack is deep.
 constexpr size_t least_nursery = cells_in_bytes(512 * kilobyte);
 constexpr size_t most_nursery = cells_in_bytes(64 * megabyte);
@@ -80,13 +79,6 @@ void visit_minor_roots(VisitRoots visit) {
   for (const Ref cell : remembered) visit(cells_of(cell), 1);
 }
 
-// `begin` is rounded up, so that this never touches what comes before it.
-void advise(size_t begin, size_t end, int advice) {
-  begin = round_up(begin, huge_page);
-  end = round_up(end, huge_page);
-  if (begin < end) madvise(cells_of(begin), (end - begin) * sizeof(Cell), advice);
-}
-
 // The nursery must be empty.
 void collect_major(size_t wanted) {
   const size_t live = mark(old, visit_all_roots);
@@ -99,7 +91,8 @@ void collect_major(size_t wanted) {
   if (has_room && stress.gap == 0) return;
   compact(visit_all_roots);
   // Memory goes back to the system only when it is unlikely to be wanted again soon.
-  advise(old.begin + 2 * major_threshold + nursery_size, old.end, MADV_DONTNEED);
+  give_back(cells_of(old.begin) + 2 * major_threshold + nursery_size,
+            cells_of(old.end) + huge_page);
   old.end = old.begin + live;
 }
 
@@ -114,7 +107,7 @@ void resize_nursery(size_t survivors) {
     nursery_size = greater(nursery_size / 2, least_nursery);
   }
   if (nursery_size < before && before > large_nursery) {
-    advise(nursery.begin + nursery_size, nursery.begin + before, MADV_DONTNEED);
+    give_back(cells_of(nursery.begin + nursery_size), cells_of(nursery.begin + before));
   }
 }
 
@@ -155,29 +148,25 @@ void collect(size_t wanted) {
   reset_nursery();
 }
 
-// Lays the spaces out for the present `capacity`, and says whether the system has room for them.
-bool reserve_spaces() {
+void reserve_spaces() {
   const size_t nursery_room = round_up(
       lesser(most_nursery, greater(capacity / 8, least_nursery)) + nursery_overrun, huge_page);
   const size_t first_old = round_up(statics.end, huge_page) + nursery_room;
   const size_t end = first_old + round_up(capacity, huge_page) + nursery_room;
-  if (end > UINT32_MAX) return false;
 
   const size_t first_byte = size_t{first_ref} * sizeof(Cell);
-  const size_t page_bytes = huge_page * sizeof(Cell);
   void* address = engine().addresses_cells_directly ? reinterpret_cast<void*>(first_byte) : nullptr;
-  const char* memory = reserve((end - first_ref) * sizeof(Cell) + page_bytes, address);
-  if (memory == nullptr) return false;
+  const char* memory = reserve((end - first_ref) * sizeof(Cell) + huge_page_bytes, address);
+  if (memory == nullptr || end > UINT32_MAX) fail("there is not enough memory to start");
 
-  plasma_cells = reinterpret_cast<Cell*>(round_up(reinterpret_cast<uintptr_t>(memory), page_bytes) -
-                                         first_byte);
+  plasma_cells = reinterpret_cast<Cell*>(
+      round_up(reinterpret_cast<uintptr_t>(memory), huge_page_bytes) - first_byte);
   plasma_first_old = first_old;
   nursery = {static_cast<Ref>(first_old - nursery_room), plasma_first_old};
   old = {plasma_first_old, plasma_first_old};
   // The start of each space has small pages, so that a small program stays small.
-  advise(nursery.begin + 1, nursery.end, MADV_HUGEPAGE);
-  advise(old.begin + 1, end, MADV_HUGEPAGE);
-  return true;
+  prefer_huge_pages(cells_of(nursery.begin + 1), cells_of(nursery.end));
+  prefer_huge_pages(cells_of(old.begin + 1), cells_of(end));
 }
 
 }  // namespace
@@ -185,20 +174,12 @@ bool reserve_spaces() {
 void start_heap() {
   statics = {first_ref, static_cast<Ref>(first_ref + engine().static_cells)};
   capacity = cells_in_bytes(limits().heap);
-  while (!reserve_spaces()) {
-    capacity -= capacity / 8;
-    if (capacity < huge_page) fail("there is not enough memory to start");
-  }
+  reserve_spaces();
   major_threshold = lesser(least_old_growth, capacity / 2);
   memcpy(cells_of(first_ref), engine().statics, statics.size() * sizeof(Cell));
 
   if (const char* setting = getenv("PLASMA_GC_STRESS")) stress.start(setting);
   reset_nursery();
-}
-
-void fail_out_of_memory() {
-  fail("out of memory: the heap is limited to %zu MB (see PLASMA_HEAP_LIMIT)",
-       capacity * sizeof(Cell) / megabyte);
 }
 
 void plasma_collect() { collect(0); }
@@ -222,7 +203,6 @@ Ref collect_and_allocate(size_t cells, Ref* kept, size_t count) {
 }
 
 Ref allocate_old(size_t cells) {
-  // What the nursery holds must still fit.
   if (old.size() + cells > capacity) fail_out_of_memory();
   const Ref object = old.end;
   old.end += cells;

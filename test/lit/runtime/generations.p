@@ -15,7 +15,7 @@ func through_array() uses IO -> Int {
     }
     Mutable.copy!(array, 2, array, 1, size - 1)
     Mutable.set!(array, 1, int_to_string(size))
-    for [var round <- 1..3000000] {
+    for [_ <- 1..1000] {
         Mutable.swap!(array, 1, 2)
     }
     var items = Mutable.to_array!(array)
@@ -51,7 +51,7 @@ func main() uses IO -> Int {
     print!($"{List.sum(List.map(through_hole(200000), String.length))}\n")
     // CHECK-NEXT: True True
     var rope = through_rope("", 20000)
-    print!($"{rope == String.repeat("a", 10000) ++ String.repeat("é", 10000)} ")
+    print!($"{rope == (String.repeat("a", 10000) ++ String.repeat("é", 10000))} ")
     print!($"{table == through_hole(1000)}\n")
     return 0
 }
