@@ -3,11 +3,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
-#include "codegen/runtime/arithmetic.h"
 #include "codegen/runtime/buffer.h"
 #include "codegen/runtime/collector.h"
+#include "codegen/runtime/memory.h"
 #include "codegen/runtime/primitives.h"
 
 namespace plasma::runtime {
@@ -21,7 +20,7 @@ namespace {
 
 constexpr size_t cells_in_bytes(size_t bytes) { return bytes / sizeof(Cell); }
 
-constexpr size_t huge_page = cells_in_bytes(2 * megabyte);
+constexpr size_t huge_page = cells_in_bytes(huge_page_bytes);
 // The least fits a level 2 cache. It grows while much of it survives, or while the stack is deep.
 constexpr size_t least_nursery = cells_in_bytes(512 * kilobyte);
 constexpr size_t most_nursery = cells_in_bytes(64 * megabyte);
@@ -45,8 +44,28 @@ Buffer<Ref> remembered;  // Cells of old objects that may refer to young ones.
 size_t remembered_limit = large_nursery;
 size_t root_cells = 0;  // What the last search for roots cost.
 Word collections = 0;
-// From `PLASMA_GC_STRESS`: collect whenever this many cells have been taken, and check the heap.
-size_t stress_interval = 0;
+
+// `PLASMA_GC_STRESS` makes collections frequent, and has the heap checked after each.
+struct Stress {
+  // In cells checked. It lets a short test run wholly at the first gap.
+  static constexpr size_t work_per_doubling = 2'000'000;
+  static constexpr size_t least_work = 100;
+
+  size_t gap = 0;  // The cells taken between collections, or 0 if there is no stress.
+  bool tapers = false;
+  size_t work = 0;
+
+  void start(const char* setting) {
+    tapers = strcmp(setting, "taper") == 0;
+    gap = tapers ? 1 : lesser(strtoul(setting, nullptr, 10), least_nursery);
+  }
+  void count(size_t cells) {
+    if (!tapers) return;
+    for (work += least_work + cells; work > work_per_doubling; work -= work_per_doubling) {
+      gap = gap < least_nursery ? 2 * gap : 0;
+    }
+  }
+} stress;
 
 void visit_program_roots(VisitRoots visit, Wanted wanted) {
   root_cells = engine().visit_roots(visit, wanted);
@@ -60,13 +79,6 @@ void visit_minor_roots(VisitRoots visit) {
   for (const Ref cell : remembered) visit(cells_of(cell), 1);
 }
 
-// `begin` is rounded up, so that this never touches what comes before it.
-void advise(size_t begin, size_t end, int advice) {
-  begin = round_up(begin, huge_page);
-  end = round_up(end, huge_page);
-  if (begin < end) madvise(cells_of(begin), (end - begin) * sizeof(Cell), advice);
-}
-
 // The nursery must be empty.
 void collect_major(size_t wanted) {
   const size_t live = mark(old, visit_all_roots);
@@ -76,10 +88,11 @@ void collect_major(size_t wanted) {
 
   // While a program is building its data, there is too little garbage to repay the moving.
   const bool has_room = old.size() + wanted <= major_threshold - (major_threshold - live) * 7 / 8;
-  if (has_room && stress_interval == 0) return;
+  if (has_room && stress.gap == 0) return;
   compact(visit_all_roots);
   // Memory goes back to the system only when it is unlikely to be wanted again soon.
-  advise(old.begin + 2 * major_threshold + nursery_size, old.end, MADV_DONTNEED);
+  give_back(cells_of(old.begin) + 2 * major_threshold + nursery_size,
+            cells_of(old.end) + huge_page);
   old.end = old.begin + live;
 }
 
@@ -94,7 +107,7 @@ void resize_nursery(size_t survivors) {
     nursery_size = greater(nursery_size / 2, least_nursery);
   }
   if (nursery_size < before && before > large_nursery) {
-    advise(nursery.begin + nursery_size, nursery.begin + before, MADV_DONTNEED);
+    give_back(cells_of(nursery.begin + nursery_size), cells_of(nursery.begin + before));
   }
 }
 
@@ -112,7 +125,7 @@ void forget_repeats() {
 
 void reset_nursery() {
   plasma_next = nursery.begin;
-  plasma_limit = nursery.begin + (stress_interval != 0 ? stress_interval - 1 : nursery_size);
+  plasma_limit = nursery.begin + (stress.gap != 0 ? stress.gap - 1 : nursery_size);
 }
 
 // Leaves every object old, and room in the old space for `wanted` more cells if that can be had.
@@ -123,40 +136,37 @@ void collect(size_t wanted) {
   resize_nursery(old.end - promoted);
   ++collections;
 
-  const bool is_stressed = stress_interval != 0;
+  const bool is_stressed = stress.gap != 0;
   if (old.size() + wanted > major_threshold || (is_stressed && collections % 8 == 0)) {
     collect_major(wanted);
   }
   if (is_stressed) {
     memset(cells_of(nursery.begin), 0xFF, (plasma_next - nursery.begin) * sizeof(Cell));
     verify_heap(statics, old, visit_all_roots);
+    stress.count(old.size() + root_cells);
   }
   reset_nursery();
 }
 
-// Lays the spaces out for the present `capacity`, and says whether the system has room for them.
-bool reserve_spaces() {
+void reserve_spaces() {
   const size_t nursery_room = round_up(
       lesser(most_nursery, greater(capacity / 8, least_nursery)) + nursery_overrun, huge_page);
   const size_t first_old = round_up(statics.end, huge_page) + nursery_room;
   const size_t end = first_old + round_up(capacity, huge_page) + nursery_room;
-  if (end > UINT32_MAX) return false;
 
   const size_t first_byte = size_t{first_ref} * sizeof(Cell);
-  const size_t page_bytes = huge_page * sizeof(Cell);
   void* address = engine().addresses_cells_directly ? reinterpret_cast<void*>(first_byte) : nullptr;
-  const char* memory = reserve((end - first_ref) * sizeof(Cell) + page_bytes, address);
-  if (memory == nullptr) return false;
+  const char* memory = reserve((end - first_ref) * sizeof(Cell) + huge_page_bytes, address);
+  if (memory == nullptr || end > UINT32_MAX) fail("there is not enough memory to start");
 
-  plasma_cells = reinterpret_cast<Cell*>(round_up(reinterpret_cast<uintptr_t>(memory), page_bytes) -
-                                         first_byte);
+  plasma_cells = reinterpret_cast<Cell*>(
+      round_up(reinterpret_cast<uintptr_t>(memory), huge_page_bytes) - first_byte);
   plasma_first_old = first_old;
   nursery = {static_cast<Ref>(first_old - nursery_room), plasma_first_old};
   old = {plasma_first_old, plasma_first_old};
   // The start of each space has small pages, so that a small program stays small.
-  advise(nursery.begin + 1, nursery.end, MADV_HUGEPAGE);
-  advise(old.begin + 1, end, MADV_HUGEPAGE);
-  return true;
+  prefer_huge_pages(cells_of(nursery.begin + 1), cells_of(nursery.end));
+  prefer_huge_pages(cells_of(old.begin + 1), cells_of(end));
 }
 
 }  // namespace
@@ -164,22 +174,12 @@ bool reserve_spaces() {
 void start_heap() {
   statics = {first_ref, static_cast<Ref>(first_ref + engine().static_cells)};
   capacity = cells_in_bytes(limits().heap);
-  while (!reserve_spaces()) {
-    capacity -= capacity / 8;
-    if (capacity < huge_page) fail("there is not enough memory to start");
-  }
+  reserve_spaces();
   major_threshold = lesser(least_old_growth, capacity / 2);
   memcpy(cells_of(first_ref), engine().statics, statics.size() * sizeof(Cell));
 
-  if (const char* stress = getenv("PLASMA_GC_STRESS")) {
-    stress_interval = lesser(strtoul(stress, nullptr, 10), least_nursery);
-  }
+  if (const char* setting = getenv("PLASMA_GC_STRESS")) stress.start(setting);
   reset_nursery();
-}
-
-void fail_out_of_memory() {
-  fail("out of memory: the heap is limited to %zu MB (see PLASMA_HEAP_LIMIT)",
-       capacity * sizeof(Cell) / megabyte);
 }
 
 void plasma_collect() { collect(0); }
@@ -203,7 +203,6 @@ Ref collect_and_allocate(size_t cells, Ref* kept, size_t count) {
 }
 
 Ref allocate_old(size_t cells) {
-  // What the nursery holds must still fit.
   if (old.size() + cells > capacity) fail_out_of_memory();
   const Ref object = old.end;
   old.end += cells;
