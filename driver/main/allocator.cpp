@@ -1,10 +1,10 @@
 // The `operator new` of the `plasma` program.
 //
-// Passes make millions of short vectors and visit each only a few times, so much of their time
-// would go to `malloc`, page faults and misses in the TLB. Here a thread cuts blocks from huge
-// pages, in the order that they are asked for, and keeps the freed ones in a list for each size.
-// Unlike a shared mimalloc, which is as fast, this adds nothing to the start-up or the size of a
-// small run.
+// Passes make millions of short vectors, so much of their time would go to `malloc` and to page
+// faults. Here a thread cuts blocks, in the order that they are asked for, from regions that are
+// faulted in at one go, and keeps the freed ones in a list for each size. Unlike a shared library
+// such as mimalloc, this adds nothing to the start-up of a small run.
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <bit>
@@ -18,9 +18,8 @@
 
 namespace {
 
-constexpr std::size_t huge_page = 2 << 20;
-constexpr std::size_t region_size = 4 * huge_page;
-constexpr std::size_t largest_block = 256 << 10;  // Larger ones are left to `malloc`.
+constexpr std::size_t largest_region = 1 << 20;
+constexpr std::size_t largest_block = 64 << 10;  // Larger ones are left to `malloc`.
 
 // Sizes go up by 16 to 128, and then in four steps to each power of two.
 constexpr std::size_t class_of(std::size_t size) {
@@ -73,6 +72,7 @@ struct FreeList {
 constinit thread_local std::array<FreeList, class_count> free_lists{};
 constinit thread_local char* uncut = nullptr;
 constinit thread_local std::size_t uncut_size = 0;
+constinit thread_local std::size_t region_size = 0;
 
 struct Bequest {
   ~Bequest() {
@@ -82,27 +82,17 @@ struct Bequest {
   }
 };
 
-char* checked(void* memory) {
-  if (memory == nullptr) throw std::bad_alloc();
-  return static_cast<char*>(memory);
-}
-
-void ask_for_huge_pages(char* memory, std::size_t size) {
-  const std::size_t gap = -reinterpret_cast<std::uintptr_t>(memory) % huge_page;
-  if (size >= gap + huge_page) madvise(memory + gap, size - gap, MADV_HUGEPAGE);
-}
-
 [[gnu::noinline]] Block* refill(std::size_t size_class) {
   free_lists[size_class].surplus = 0;
   if (Block* list = depot.take(size_class)) return list;
   const std::size_t size = size_of(size_class);
   if (uncut_size < size) {
     [[maybe_unused]] thread_local const Bequest bequest;
-    char* region = checked(std::aligned_alloc(huge_page, region_size));
-    // A thread that needs little stays in small pages.
-    const std::size_t small = uncut == nullptr ? huge_page : 0;
-    ask_for_huge_pages(region + small, region_size - small);
-    uncut = region + header_size;
+    region_size = std::clamp(2 * region_size, 2 * largest_block, largest_region);
+    void* region = mmap(nullptr, region_size, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+    if (region == MAP_FAILED) throw std::bad_alloc();
+    uncut = static_cast<char*>(region) + header_size;
     uncut_size = region_size - header_size;
   }
   uncut_size -= size;
@@ -110,8 +100,9 @@ void ask_for_huge_pages(char* memory, std::size_t size) {
 }
 
 [[gnu::noinline]] void* allocate_large(std::size_t size) {
-  char* memory = checked(size <= PTRDIFF_MAX ? std::malloc(size + sizeof(Block)) : nullptr);
-  ask_for_huge_pages(memory, size);
+  auto* memory =
+      static_cast<char*>(size <= PTRDIFF_MAX ? std::malloc(size + sizeof(Block)) : nullptr);
+  if (memory == nullptr) throw std::bad_alloc();
   return &(new (memory + header_size) Block{{class_count}})->next;
 }
 
