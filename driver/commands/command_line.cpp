@@ -60,11 +60,11 @@ std::vector<std::string> CommandLine::parse(std::string_view usage) {
   std::vector<std::string> operands = read_options();
 
   const std::vector<std::string> wanted = split(usage, ' ');
-  const auto needed = static_cast<std::size_t>(
-      std::ranges::find_if(wanted, [](const std::string& word) { return word[0] == '['; }) -
-      wanted.begin());
-  if (operands.size() < needed) {
-    const std::string& missing = wanted[operands.size()];
+  std::vector<std::string> needed = wanted;
+  std::erase_if(needed,
+                [](const std::string& word) { return word[0] == '[' || word.ends_with(']'); });
+  if (operands.size() < needed.size()) {
+    const std::string& missing = needed[operands.size()];
     refuse(fmt::format("{} is missing", missing.substr(0, missing.find("..."))));
   }
   if (operands.size() > wanted.size() && usage.find("...") == std::string_view::npos) {

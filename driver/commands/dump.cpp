@@ -11,6 +11,7 @@
 #include "driver/native/native.h"
 #include "driver/system/failure.h"
 #include "driver/system/files.h"
+#include "driver/tools/explorer/explorer.h"
 
 namespace plasma::driver {
 namespace {
@@ -105,8 +106,24 @@ int dump(CommandLine& line) {
   line.option("--list", "List the stages and passes that WHAT may be", list_and_exit);
   line.option("--function NAME", "Show only this function", request.function);
   line.option("--target TRIPLE", "For asm, the machine to compile for", request.native.target);
+  tools::Exploration page;
+  bool is_page = false;
+  bool shows_assembly = false;
+  line.option("--html", "In place of WHAT, show every pass beside the source, as a page", is_page);
+  line.option("--native", "With --html, go on as far as assembly language", shows_assembly);
+  line.option("-o, --output FILE", "With --html, write the page here", page.output);
   Session session(line);
-  const std::vector<std::string> operands = line.parse("WHAT FILE");
+  const std::vector<std::string> operands = line.parse("[WHAT] FILE");
+  if (is_page) {
+    if (operands.size() > 1) line.refuse("`--html` shows every pass, so it takes only FILE");
+    page.file = operands[0];
+    page.function = request.function;
+    request.native.level = static_cast<int>(session.flags.level.value_or(core::Level::o2));
+    if (shows_assembly) page.assembly = request.native;
+    return tools::explore(session, page);
+  }
+  if (operands.size() < 2) line.refuse("WHAT or FILE is missing");
+  if (shows_assembly || !page.output.empty()) line.refuse("`--native` and `-o` go with `--html`");
   const std::string& what = operands[0];
   const std::string& file = operands[1];
 

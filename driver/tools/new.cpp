@@ -1,4 +1,5 @@
 // `plasma new`
+#include <algorithm>
 #include <cctype>
 
 #include "ast/syntax/lexer.h"
@@ -19,7 +20,8 @@ constexpr char main_module[] = R"(module {module}
 
 import {module}.Greeting as Greeting
 
-entrypoint func main() uses IO -> Int {{
+entrypoint
+func main() uses IO -> Int {{
     print!(Greeting.greet("world") ++ "\n")
     return 0
 }}
@@ -31,7 +33,8 @@ module {module}.Greeting
 import Std.Test as Test
 
 // What to say to someone called `name`.
-export func greet(name : String) -> String {{
+export
+func greet(name : String) -> String {{
     return $"Hello, {{name}}!"
 }}
 
@@ -42,12 +45,12 @@ func test_greet() {{
 
 constexpr char ignored_files[] = "/_build/\n/{program}\n/{program}.pz\n";
 
-// `word-count` gives `WordCount`.
+// `word_count` gives `WordCount`.
 std::string module_name_for(std::string_view program) {
   std::string name;
   bool starts_word = true;
   for (const char c : program) {
-    const bool is_gap = c == '-' || c == '_';
+    const bool is_gap = c == '_';
     if (!is_gap)
       name += starts_word ? static_cast<char>(std::toupper(static_cast<unsigned char>(c))) : c;
     starts_word = is_gap;
@@ -60,11 +63,13 @@ std::string module_name_for(std::string_view program) {
 int new_project(driver::CommandLine& line) {
   std::string folder = line.parse("FOLDER")[0];
   while (folder.size() > 1 && folder.ends_with('/')) folder.pop_back();
-  const std::string program(driver::name_of(folder));
+  const std::string_view given = driver::name_of(folder);
+  std::string program(given);
+  std::ranges::replace(program, '-', '_');
   const std::string module = module_name_for(program);
-  if (!ast::is_identifier(module) || program.starts_with('-') || module == "Builtin" ||
+  if (!ast::is_identifier(module) || !ast::is_identifier(program) || module == "Builtin" ||
       module == "Std") {
-    throw driver::Failure(messages::bad_project_name, program);
+    throw driver::Failure(messages::bad_project_name, std::string(given));
   }
   if (driver::exists(folder)) throw driver::Failure(messages::project_exists, folder);
 

@@ -5,7 +5,7 @@
 
 namespace plasma::tools::assets {
 
-extern const std::string_view theme_css, doc_css, doc_js, explorer_css, explorer_js;
+extern const std::string_view theme_css, doc_css, doc_js, difference_js, explorer_css, explorer_js;
 // Every `messages.h`, end to end.
 extern const std::string_view messages_h;
 

@@ -97,6 +97,7 @@ void Server::receive(std::string_view content) {
     json::object response{{"id", id}};
     response["result"] = answer(method, (*message)["params"]);
     send(std::move(response));
+    publish_diagnostics();  // The checking has been done, and the editor may never pause.
   } catch (const ProtocolError& error) {
     fail(error.code, error.message);
   } catch (const Refusal& refusal) {

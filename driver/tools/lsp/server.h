@@ -19,7 +19,7 @@ class Server {
 
   // Whatever is wrong with a message is answered with an error, or ignored if it wants no answer.
   void receive(std::string_view content);
-  // Sends the diagnostics that have changed. For when no message is waiting.
+  // Sends the diagnostics that have changed. Call it when no message is waiting.
   void publish_diagnostics();
   // Set once the client has said `exit`.
   std::optional<int> exit_code() const { return exit_code_; }
