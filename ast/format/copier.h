@@ -33,6 +33,7 @@ class Copier {
   void next_line();
   // The break before a closing bracket.
   void last_gap(Break kind);
+  bool is_one_line(Span span) const { return source_[span].find('\n') == std::string_view::npos; }
   bool has_comment_before(std::uint32_t offset) const { return comment_->begin < offset; }
 
   void open(Indent indent = Indent::always);

@@ -74,7 +74,7 @@ class Formatter : Copier {
     open();
     up_to(node.name.span.end);
     parameters(node.params);
-    if (node.body) block(*node.body);
+    if (node.body) block(*node.body, edge_as_written(*node.body));
     close();
   }
 
@@ -83,9 +83,14 @@ class Formatter : Copier {
   }
 
   // The caller has opened a group at the start of the header, to indent from.
-  void block(const Block& node, Break edge = Break::line) {
+  void block(const Block& node, Break edge) {
     up_to(node.span.begin);
     braces(node.statements, edge, [&](const Stmt& inner) { statement(inner); });
+  }
+
+  // One statement that shares a line with its braces stays there, if it fits.
+  Break edge_as_written(const Block& node) const {
+    return node.statements.size() == 1 && is_one_line(node.span) ? Break::space : Break::line;
   }
 
   // The block of a case or a lambda may be a single line.
@@ -138,7 +143,7 @@ class Formatter : Copier {
     for (const Arm& branch : tree_[node.arms]) {
       open();
       if (branch.condition) expression(branch.condition);
-      block(branch.body);
+      block(branch.body, node.arms.size() == 1 ? edge_as_written(branch.body) : Break::line);
       close();
     }
   }
@@ -150,7 +155,7 @@ class Formatter : Copier {
       after_word(input.source);
       if (input.last) expression(input.last);
     });
-    block(loop.body);
+    block(loop.body, edge_as_written(loop.body));
   }
 
   template <class Node, class Body>
@@ -197,6 +202,12 @@ class Formatter : Copier {
     if (nodes.size() == 1 && !is<Chain>(first.form) && !is<IfExpr>(first.form))
       return values(nodes);
     indented_values(nodes);
+  }
+
+  // A pattern leaves a call little room, so that too moves to the next line before it breaks.
+  void case_values(Range<Expr> nodes) {
+    const auto* call = as<Call>(tree_[nodes[0]].form);
+    return call != nullptr && !hugs_last(call->arguments) ? indented_values(nodes) : led_values(nodes);
   }
 
   void indented_values(Range<Expr> nodes) {
@@ -254,7 +265,7 @@ class Formatter : Copier {
         [&](const IfExpr& choice) { if_expression(choice); },
         [&](const MatchExpr& choice) {
           open();
-          cases(choice.subject, choice.arms, [&](const ExprArm& arm) { led_values(arm.values); });
+          cases(choice.subject, choice.arms, [&](const ExprArm& arm) { case_values(arm.values); });
           close();
         });
     up_to(node.span.end);

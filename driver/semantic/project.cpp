@@ -11,7 +11,7 @@ namespace {
 driver::Settings settings_for(const ProjectOptions& options) {
   driver::Settings settings{.jobs = options.jobs,
                             .keep = driver::Keep::everything,
-                            .compiles_imports = false,
+                            .compiles_imports = options.depth == Depth::everything,
                             .search_path = options.search_path,
                             .library_from_source = true};
   const auto last =

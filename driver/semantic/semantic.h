@@ -172,9 +172,12 @@ struct Reference {
   Mention mention;
 };
 
-// How far the opened modules are checked. Those that are only imported go as far as their
-// signatures, and so have neither mentions nor types in their bodies.
-enum class Depth : std::uint8_t { signatures, bodies };
+// What is checked. Bodies that are not have no mentions, types or diagnostics.
+enum class Depth : std::uint8_t {
+  signatures,
+  bodies,      // Of the modules that are opened.
+  everything,  // Those of their imports too, as by `plasma check`.
+};
 
 struct ProjectOptions {
   std::vector<std::string> search_path;

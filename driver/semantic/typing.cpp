@@ -51,20 +51,19 @@ void Typing::add_body(const core::Function& function) {
   }
 }
 
-// A field is read by `Module.Type#field`, and changed by the same with `=` after it.
+// A field is read by a function whose name ends in `#field`, and changed by one with `#field=`.
 void Typing::add_choice(core::FuncId chosen, Span span) {
   const core::Function& function = (*typed_)[chosen];
-  std::string_view name = function.name.text();
-  if (name.ends_with('=')) name.remove_suffix(1);
-  if (const std::size_t mark = name.find('#'); mark != std::string_view::npos) {
-    choices_[Name(name.substr(mark + 1))].push_back({span, Name(name.substr(0, mark))});
-    return;
-  }
   const auto* signature = as<FunctionType>(table()[function.signature].form);
-  if (signature == nullptr || signature->results.size() != 1 || is<core::Code>(function.definition))
-    return;
-  if (const auto* result = as<NamedType>(table()[table()[signature->results[0]]].form)) {
-    choices_[Name(function.name.last_part())].push_back({span, result->name});
+  if (signature == nullptr || signature->results.size() != 1) return;
+  const auto add = [&](std::string_view name, Id<TypeId> owner) {
+    if (const auto* type = as<NamedType>(table()[table()[owner]].form)) choices_[Name(name)].push_back({span, type->name});
+  };
+  const std::string_view name = function.name.last_part();
+  if (const std::size_t mark = name.find('#'); mark != std::string_view::npos && !function.parent) {
+    add(name.substr(mark + 1, name.find('=') - mark - 1), signature->params[0]);
+  } else if (is<core::Constructor>(function.definition)) {
+    add(name, signature->results[0]);
   }
 }
 

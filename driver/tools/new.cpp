@@ -33,8 +33,7 @@ module {module}.Greeting
 import Std.Test as Test
 
 // What to say to someone called `name`.
-export
-func greet(name : String) -> String {{
+export func greet(name : String) -> String {{
     return $"Hello, {{name}}!"
 }}
 

@@ -39,6 +39,7 @@ Style style_of(semantic::EntityKind kind) {
 std::optional<Style> style_of(const ast::Token& token) {
   if (ast::is_string(token.kind)) return Style::string;
   if (token.kind == TokenKind::integer || token.kind == TokenKind::floating) return Style::number;
+  if (token.kind == TokenKind::apostrophe) return Style::type_variable;
   if (ast::is_keyword(token.kind)) return Style::keyword;
   const bool is_word = token.kind == TokenKind::identifier &&
                        std::ranges::count(ast::contextual_keywords, token.value.text()) > 0;

@@ -86,7 +86,7 @@ class Site {
 
   std::string prose(const Module& module, std::string_view comment) const {
     return comment_html(comment, [&](std::string_view code) {
-      for (const Name scope : {module.name(), Name(), module.name().qualifier()}) {
+      for (const Name scope : {module.name(), Name(), module.name().qualifier(), Name("Builtin")}) {
         if (const Entity* named = find(by_full_name_, scope.dot(Name(code))))
           return address_of(*named);
       }

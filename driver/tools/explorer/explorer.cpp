@@ -37,6 +37,7 @@ class Recorder {
     const auto add = [&](std::string_view group, std::string_view notation, Listing shown) {
       views.push_back({pass.name, pass.summary, group, notation, std::move(shown)});
     };
+    if (work.core && !work.program && !pass.gives) return;  // It only takes notes.
     if (work.program) {
       add("Machine", "pz", narrowed(trace_pz(listing.text, module_)));
     } else if (work.core) {

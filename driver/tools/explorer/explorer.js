@@ -57,8 +57,10 @@ function coloured(text, notation) {
 function rowsOf(view) {
   if (view.text === undefined) return rowsOf(view.before);
   view.rows ??= view.text.split("\n").slice(0, -1).map((text, index) => {
-    const [line, begin, end] = view.places.slice(3 * index, 3 * index + 3);
-    return { text, line, begin, end, change: "" };
+    const [line, begin, end, more] = view.places.slice(4 * index, 4 * index + 4);
+    // Pre-core shows a statement with no block on one row, however many lines it had.
+    const isWhole = view.notation === "precore" && !/^\s*}|{( {2}\/\/.*)?$/.test(text);
+    return { text, line, last: isWhole ? line + more : line, begin, end, change: "" };
   });
   return view.rows;
 }
@@ -78,7 +80,7 @@ function comparedRows(view) {
   return rows;
 }
 
-const isChosen = (line) => line > 0 && state.first <= line && line <= state.last;
+const isChosen = ({ line, last }) => line > 0 && state.first <= last && line <= state.last;
 
 // Columns.
 
@@ -146,10 +148,10 @@ function reveal(body) {
 
 function showChoice(clicked = null) {
   for (const line of document.querySelectorAll("[data-line]")) {
-    line.classList.toggle("chosen", isChosen(Number(line.dataset.line)));
+    line.classList.toggle("chosen", isChosen(line.row));
   }
   for (const view of views) {
-    view.chip.classList.toggle("holds", rowsOf(view).some((row) => isChosen(row.line)));
+    view.chip.classList.toggle("lacks", state.first > 0 && !rowsOf(view).some(isChosen));
   }
   for (const body of document.querySelectorAll("pre")) {
     if (!body.contains(clicked)) reveal(body);
@@ -209,14 +211,17 @@ function readAddress() {
   const list = (key) => saved.get(key)?.split(",").filter(Boolean);
   const lastOf = (group) => views.findLast((view) => view.group === group && view.text !== undefined)?.id;
   state.open = new Set(list("open") ??
-    ["parse", ...["Pre-core", "Core", "Program", "Machine"].map(lastOf)].filter(Boolean));
+    ["Syntax", "Core", "Program", "Machine"].map(lastOf).filter(Boolean));
   state.compared = new Set(list("diff"));
   [state.first, state.last = state.first] = (saved.get("lines") ?? "0").split("-").map(Number);
   views.forEach(showColumn);
   showChoice();
 }
 
-sourceLines.forEach((line, index) => { line.dataset.line = index + 1; });
+sourceLines.forEach((element, index) => {
+  element.row = { line: index + 1, last: index + 1 };
+  element.dataset.line = index + 1;
+});
 makeRail();
 readAddress();
 window.onhashchange = readAddress;
@@ -226,7 +231,7 @@ main.onmouseover = ({ target }) => pointAt(target.closest(".line")?.row);
 main.onmousedown = (event) => event.shiftKey && event.preventDefault();
 main.onclick = ({ target, shiftKey }) => {
   const line = target.closest("[data-line]");
-  if (line && getSelection().isCollapsed) choose(Number(line.dataset.line), shiftKey, line);
+  if (line && getSelection().isCollapsed) choose(line.row.line, shiftKey, line);
 };
 document.onkeydown = (event) => {
   const line = { ArrowUp: state.first - 1, ArrowDown: state.last + 1 }[event.key];

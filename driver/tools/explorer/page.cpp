@@ -7,18 +7,20 @@
 namespace plasma::tools {
 namespace {
 
-// Three numbers a line: the source's line, or 0, and the columns there that it starts and ends at.
+// Four numbers a line: the source's line, or 0; the columns there that it starts and ends at; and
+// how many more lines it goes on for.
 std::string places_of(const Listing& listing, const Locator& locator) {
   std::string places;
   for (const Span span : listing.line_sources) {
     if (!span.is_somewhere()) {
-      places += "0,0,0,";
+      places += "0,0,0,0,";
       continue;
     }
     const auto [line, column] = locator.position_at(span.begin);
     const std::uint32_t end = std::min(span.end, locator.line_span(line).end);
-    fmt::format_to(std::back_inserter(places), "{},{},{},", line, column,
-                   locator.position_at(std::max(end, span.begin)).column);
+    fmt::format_to(std::back_inserter(places), "{},{},{},{},", line, column,
+                   locator.position_at(std::max(end, span.begin)).column,
+                   locator.line_at(span.end) - line);
   }
   return places;
 }

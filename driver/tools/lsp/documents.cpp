@@ -49,7 +49,8 @@ void Documents::open(const std::string& uri, std::string text) {
       is_library ? tools::Workspace{std::string(driver::embedded_folder), false}
                  : tools::Workspace::around(path);
   folders_.try_emplace(workspace.root, workspace,
-                       semantic::ProjectOptions{flags_.search_path(), flags_.threads()});
+                       semantic::ProjectOptions{flags_.search_path(), flags_.threads(),
+                                                semantic::Depth::everything});
   const Document& document =
       by_uri_[uri] = {path, semantic::identity_of(path), workspace.root, std::move(text)};
   uris_[document.real_path] = uri;

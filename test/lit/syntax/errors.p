@@ -26,9 +26,9 @@ const g = True && False
 // CHECK: [[@LINE+1]]:1: error[E0111]: this `}` closes nothing
 }
 
+// CHECK: [[@LINE+3]]:5: error[E0113]: this statement comes after a `return`
 func h() {
     return 1
-    // CHECK: [[@LINE+1]]:5: error[E0113]: this statement comes after a `return`
     g()
 }
 

@@ -17,9 +17,9 @@ client.notify("textDocument/didChange", textDocument={})
 
 # A text that has never been saved, with Windows line ends.
 new = "untitled:1"
-client.open(new, 'module New\r\n/* 😀\r\n b */ export const a = "😀" ++ 1\r\n')
-assert [fault["range"] for fault in client.diagnostics(new)] == [span(2, 31, 32)]
-client.change(new, {"range": span(2, 31, 99), "text": '"!"'})
+client.open(new, 'module New\r\n/* 😀\r\n b */ export const a : String = "😀" ++ 1\r\n')
+assert [fault["range"] for fault in client.diagnostics(new)] == [span(2, 40, 41)]
+client.change(new, {"range": span(2, 40, 99), "text": '"!"'})
 assert client.diagnostics(new) == []
 assert client.ask_at("hover", new, 99, 99) is None
 assert client.ask_at("completion", new, 1, 3) == []
