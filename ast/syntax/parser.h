@@ -127,7 +127,8 @@ class Parser : Cursor {
   // Counts one level of nesting until the end of the caller's scope.
   [[nodiscard]] Setting<int> nest() {
     if (depth_ >= deepest_nesting) {
-      report(peek().span, nested_too_deeply, deepest_nesting);
+      if (!failed() && !std::exchange(was_too_deep_, true))
+        report(peek().span, nested_too_deeply, deepest_nesting);
       fail();
     }
     return {depth_, depth_ + 1};
@@ -194,6 +195,7 @@ class Parser : Cursor {
   const Source& source_;
   Tree& tree_;
   int depth_ = 0;
+  bool was_too_deep_ = false;
   bool is_in_type_ = false;
   bool is_in_arm_ = false;  // Among the values of a `match` expression's arm.
 };
