@@ -21,12 +21,10 @@ namespace {
 constexpr size_t cells_in_bytes(size_t bytes) { return bytes / sizeof(Cell); }
 
 constexpr size_t huge_page = cells_in_bytes(huge_page_bytes);
-// The least fits a level 2 cache. It grows while much of it survives, or while the stack is deep.
+// The least fits a level 2 cache. Only a great many roots take it past the large size.
 constexpr size_t least_nursery = cells_in_bytes(512 * kilobyte);
+constexpr size_t large_nursery = cells_in_bytes(16 * megabyte);
 constexpr size_t most_nursery = cells_in_bytes(64 * megabyte);
-// It passes the first of these only as the old space does, and the second only for a deep stack.
-constexpr size_t modest_nursery = cells_in_bytes(4 * megabyte);
-constexpr size_t large_nursery = cells_in_bytes(8 * megabyte);
 // Room for an object that the runtime starts below the limit, and then for an engine's own.
 constexpr size_t nursery_overrun = 2 * allocation_slack + kilobyte;
 constexpr size_t least_old_growth = cells_in_bytes(2 * megabyte);
@@ -96,12 +94,13 @@ void collect_major(size_t wanted) {
   old.end = old.begin + live;
 }
 
+// The larger the nursery is, the more of it must survive for it to double: a 64th at 1 MB or less, a
+// 32nd at 2 MB, and so on.
 void resize_nursery(size_t survivors) {
   const size_t before = nursery_size;
   const size_t work = survivors + root_cells / 4;
-  const size_t usual = lesser(greater(modest_nursery, old.size() / 2), large_nursery);
-  const size_t most = lesser(greater(usual, root_cells), nursery.size() - nursery_overrun);
-  if (work > nursery_size / 64) {
+  const size_t most = lesser(greater(large_nursery, root_cells), nursery.size() - nursery_overrun);
+  if (work > greater(nursery_size / 64, nursery_size * nursery_size / most_nursery)) {
     nursery_size = greater(nursery_size, lesser(2 * nursery_size, most));
   } else if (work < nursery_size / 1024) {
     nursery_size = greater(nursery_size / 2, least_nursery);
@@ -125,7 +124,8 @@ void forget_repeats() {
 
 void reset_nursery() {
   plasma_next = nursery.begin;
-  plasma_limit = nursery.begin + (stress.gap != 0 ? stress.gap - 1 : nursery_size);
+  // A little short, so that the objects that cross the limit do not touch one more huge page.
+  plasma_limit = nursery.begin + (stress.gap != 0 ? stress.gap - 1 : nursery_size - kilobyte);
 }
 
 // Leaves every object old, and room in the old space for `wanted` more cells if that can be had.
