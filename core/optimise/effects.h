@@ -6,6 +6,10 @@
 
 namespace plasma::core {
 
+inline bool is_any_call(const Let& let) {
+  return is<Call>(let.operation) || is<Apply>(let.operation);
+}
+
 // Whether an operation could do anything but give its results: fail, for one, or never end.
 inline bool may_have_effect(const Operation& operation) {
   if (const auto* compute = as<Compute>(operation)) {

@@ -16,13 +16,14 @@ constexpr Optimisation sums{"accumulate", "turn recursion under a sum or a produ
 constexpr Optimisation shrink{"simplify", "inline small functions, and work out what is known", simplify};
 constexpr Optimisation grow{"inline", "simplify, inlining larger functions", inline_more};
 constexpr Optimisation unrolling{"unroll", "inline small recursive functions into themselves", unroll};
+constexpr Optimisation peeling{"peel", "inline the base cases of recursive functions", peel};
 constexpr Optimisation thread{"thread", "skip the branches that a jump decides", thread_jumps};
 constexpr Optimisation sinking{"sink", "move what only one arm needs into that arm", sink};
 constexpr Optimisation pruning{"prune", "drop the functions that nothing reaches", prune};
 // clang-format on
 
-constexpr std::array all{closures, fusion,    loops,  holes,   sums,   shrink,
-                         grow,     unrolling, thread, sinking, pruning};
+constexpr std::array all{closures, fusion,    loops,   holes,  sums,    shrink,
+                         grow,     unrolling, peeling, thread, sinking, pruning};
 
 }  // namespace
 
@@ -38,7 +39,7 @@ std::vector<Optimisation> optimisations_at(Level level) {
       // clang-format off
       return {closures, shrink, thread, closures, shrink, thread, fusion,
               loops, holes, shrink, thread, closures, loops, grow, thread, closures, loops,
-              sums, shrink, thread, unrolling, thread, shrink, pruning, sinking};
+              sums, shrink, thread, unrolling, thread, peeling, thread, shrink, pruning, sinking};
       // clang-format on
   }
   return {};

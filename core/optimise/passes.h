@@ -28,6 +28,9 @@ Module inline_more(Module program, const ParallelFor& parallel);
 // The same, and inlines small recursive functions into themselves.
 Module unroll(Module program, const ParallelFor& parallel);
 
+// Inlines the first branch of a recursive function, with those of its arms that call nothing.
+Module peel(Module program, const ParallelFor& parallel);
+
 // Sends a jump whose argument decides the branch that follows straight to the arm.
 Module thread_jumps(Module program, const ParallelFor& parallel);
 

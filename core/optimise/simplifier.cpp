@@ -126,6 +126,7 @@ void Simplifier::keep(const Frame& frame, const Let& let, const Operation& opera
 void Simplifier::call(const Frame& frame, const Let& let, FuncId callee, Variables arguments,
                       bool is_tail_call) {
   if (!should_inline(callee, frame.depth)) return keep(frame, let, Call{callee}, arguments);
+  if (plan_[callee].head) callee = plan_[callee].head;
   if (is_tail_call) return copy(callee, arguments, frame.exit, frame.depth + 1);
   const TargetId rest = targets_.add(Target{});
   copy(callee, arguments, rest, frame.depth + 1);
@@ -140,6 +141,8 @@ bool Simplifier::should_inline(FuncId callee, std::uint32_t depth) const {
       return false;
     case Inlining::When::into_itself:
       return callee == self_ && depth == 0;
+    case Inlining::When::as_head:
+      return has_room && depth == 0;
     case Inlining::When::if_room:
       return has_room && depth < deepest_inlining;
     case Inlining::When::always:
@@ -231,6 +234,36 @@ BlockId Simplifier::arm(TargetId id, VarId tested, const CaseLabel& label, bool 
                   .tested = tested,
                   .label = label};
   return targets_[id].block;
+}
+
+// A body that may be inlined is replaced only when no thread can be reading it.
+void simplify_together(Module& program, const IdMap<Function, Inlining>& plan,
+                       const std::vector<FuncId>& functions, const ParallelFor& parallel) {
+  const auto finish = [&](FuncId id, Body body) {
+    set_body(program, id, std::move(body));
+    program.summaries[id].is_simplified = true;
+  };
+  std::vector<FuncId> shared;
+  HashMap<FuncId, Body> held_back;
+  for (const FuncId id : functions) {
+    if (!plan[id].is_inlined()) continue;
+    shared.push_back(id);
+    held_back[id];
+  }
+  in_batches(parallel, functions, [&](std::span<const FuncId> batch) {
+    Simplifier simplifier(program, plan);
+    for (const FuncId id : batch) {
+      Body body = simplifier.simplify(id);
+      if (plan[id].is_inlined()) {
+        held_back.at(id) = std::move(body);
+      } else {
+        finish(id, std::move(body));
+      }
+    }
+  });
+  in_batches(parallel, shared, [&](std::span<const FuncId> batch) {
+    for (const FuncId id : batch) finish(id, std::move(held_back.at(id)));
+  });
 }
 
 }  // namespace plasma::core

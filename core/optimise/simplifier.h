@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "ast/base/parallel.h"
 #include "core/ir/module.h"
 #include "core/optimise/knowledge.h"
 #include "core/optimise/tidy.h"
@@ -12,10 +13,19 @@ namespace plasma::core {
 
 // What is settled about a function before any is rewritten.
 struct Inlining {
-  enum class When : std::uint8_t { never, if_room, always, into_itself } when = When::never;
+  enum class When : std::uint8_t {
+    never,
+    if_room,
+    always,
+    into_itself,
+    as_head
+  } when = When::never;
+  FuncId head;               // For `as_head`: what is inlined in its place.
   std::uint32_t weight = 0;  // Its size, with all that will be inlined into it.
   std::uint32_t depth = 0;   // Of those inlined calls.
   bool makes_closure = false;
+
+  bool is_inlined() const { return when == When::always || when == When::if_room; }
 };
 
 inline constexpr std::uint32_t deepest_inlining = 32;
@@ -82,5 +92,9 @@ class Simplifier {
   Store<VarId> common_arguments_;
   Store<Target> targets_;  // For each block of each frame, and for what follows its call.
 };
+
+// Simplifies `functions`, each of which sees the others as they were before.
+void simplify_together(Module& program, const IdMap<Function, Inlining>& plan,
+                       const std::vector<FuncId>& functions, const ParallelFor& parallel);
 
 }  // namespace plasma::core

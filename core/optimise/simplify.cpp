@@ -3,12 +3,10 @@
 
 #include <algorithm>
 
-#include "core/optimise/batches.h"
 #include "core/optimise/call_graph.h"
 #include "core/optimise/growth.h"
 #include "core/optimise/passes.h"
 #include "core/optimise/simplifier.h"
-#include "core/optimise/summarise.h"
 
 namespace plasma::core {
 namespace {
@@ -44,40 +42,6 @@ When when_to_inline(const Summary& summary, const CallGraph::Node& node, const I
              : When::never;
 }
 
-bool is_inlined(const Inlining& facts) {
-  return facts.when == When::always || facts.when == When::if_room;
-}
-
-// A body that may be inlined is replaced only when no thread can be reading it.
-void rewrite_wave(Module& program, const IdMap<Function, Inlining>& plan,
-                  const std::vector<FuncId>& wave, const ParallelFor& parallel) {
-  const auto finish = [&](FuncId id, Body body) {
-    set_body(program, id, std::move(body));
-    program.summaries[id].is_simplified = true;
-  };
-  std::vector<FuncId> shared;
-  HashMap<FuncId, Body> held_back;
-  for (const FuncId id : wave) {
-    if (!is_inlined(plan[id])) continue;
-    shared.push_back(id);
-    held_back[id];
-  }
-  in_batches(parallel, wave, [&](std::span<const FuncId> batch) {
-    Simplifier simplifier(program, plan);
-    for (const FuncId id : batch) {
-      Body body = simplifier.simplify(id);
-      if (is_inlined(plan[id])) {
-        held_back.at(id) = std::move(body);
-      } else {
-        finish(id, std::move(body));
-      }
-    }
-  });
-  in_batches(parallel, shared, [&](std::span<const FuncId> batch) {
-    for (const FuncId id : batch) finish(id, std::move(held_back.at(id)));
-  });
-}
-
 Module simplify_within(Limits limits, Module program, const ParallelFor& parallel) {
   const CallGraph graph(program);
   const Growth growth(program, graph);
@@ -94,7 +58,7 @@ Module simplify_within(Limits limits, Module program, const ParallelFor& paralle
     for (const Summary::Edge edge : summary.edges) {
       const Inlining& callee = plan[edge.callee];
       facts.makes_closure |= edge.is_closure;
-      if (edge.is_closure || !is_inlined(callee)) continue;
+      if (edge.is_closure || !callee.is_inlined()) continue;
       weight += callee.weight;
       facts.depth = std::max(facts.depth, callee.depth + 1);
       facts.makes_closure |= callee.makes_closure;
@@ -104,12 +68,12 @@ Module simplify_within(Limits limits, Module program, const ParallelFor& paralle
     const bool inlines = facts.depth > 0 || facts.when == When::into_itself;
     if (!inlines && (summary.is_simplified || !limits.is_thorough)) continue;
     // One that is inlined everywhere is rewritten only if some caller turns out to have no room.
-    is_pending[id] = is_inlined(facts) && graph[id].closures == 0 && !summary.is_root;
+    is_pending[id] = facts.is_inlined() && graph[id].closures == 0 && !summary.is_root;
     if (!is_pending[id]) wave.push_back(id);
   }
 
   while (!wave.empty()) {
-    rewrite_wave(program, plan, wave, parallel);
+    simplify_together(program, plan, wave, parallel);
     for (const FuncId id : std::exchange(wave, {})) {
       for (const Summary::Edge edge : program.summaries[id].edges) {
         if (is_pending[edge.callee]) wave.push_back(edge.callee);

@@ -10,8 +10,6 @@
 namespace plasma::core {
 namespace {
 
-bool is_any_call(const Let& let) { return is<Call>(let.operation) || is<Apply>(let.operation); }
-
 class Sinker {
  public:
   explicit Sinker(Body& body)

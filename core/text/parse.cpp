@@ -93,6 +93,10 @@ class Parser {
       in_.expect("(");
       return function_type(types(")", depth + 1), depth + 1);
     }
+    if (in_.accept("(")) {
+      const TypeList items = types(")", depth + 1);
+      return module_.types.add(NamedType{builtin::tuple_type(items.size()), items});
+    }
     const bool has_arguments = in_.after_word() == '(';
     const std::string_view word = in_.word();
     if (module_.is_specialised) {

@@ -58,7 +58,9 @@ class Printer {
     });
     write("{}", show_effects(module_.types, signature.effects, {}));
     if (!signature.results.empty()) {
-      const bool is_one = signature.results.size() == 1;
+      const auto* first = as<NamedType>(module_.types[module_.types[signature.results[0]]].form);
+      const bool is_one = signature.results.size() == 1 &&
+                          (first == nullptr || !builtin::is_tuple_type(first->name));
       list(is_one ? " -> " : " -> (", signature.results, is_one ? "" : ")",
            [&](Id<TypeId> result) { type(module_.types[result]); });
     }
