@@ -120,7 +120,10 @@ Expr Parser::suffixes(Place start, const Expr& value, bool is_statement) {
 // Whether a `(` after white space calls `callee`, rather than starting a statement or an arm.
 bool Parser::is_spaced_call(const Expr& callee, bool is_statement) const {
   if (is_statement && (is<Call>(callee.form) || is<Try>(callee.form))) return false;
-  return after(here())->kind != equals && peek(1).kind != kw_var && !at_next_arm();
+  // The commas of `f (a), b = …` may be those of a `with`, but not where `(a)` starts a line.
+  Place next = after_pattern(here());
+  while (next && next->kind == comma && peek().starts_line) next = after_pattern(next + 1);
+  return !(next && next->kind == equals) && peek(1).kind != kw_var && !at_next_arm();
 }
 
 bool Parser::at_next_arm() const {

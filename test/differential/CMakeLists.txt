@@ -6,3 +6,6 @@ target_compile_options(differential PRIVATE -O1)
 set_target_properties(differential PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} UNITY_BUILD_BATCH_SIZE 0)
 add_test(NAME differential COMMAND differential --count 1000 --native 20)
+if(NOT PLASMA_SANITIZE)
+  target_sources(differential PRIVATE ${PROJECT_SOURCE_DIR}/driver/main/allocator.cpp)
+endif()

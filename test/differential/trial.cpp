@@ -25,7 +25,7 @@ namespace {
 
 using namespace driver;
 
-constexpr std::size_t most_steps = 150'000;
+constexpr std::size_t steps_per_byte = 20;  // Of source.
 constexpr rlimit most_seconds{20, 21};
 
 struct Verdict {
@@ -71,7 +71,7 @@ class Trial {
     Settings settings{.passes = pipeline(core::Level::o0), .instruments = instruments_};
     settings.passes.pop_back();
     shared_passes_ = settings.passes.size();
-    // Its warnings would hide the errors.
+    // Generated programs are full of unused things, and it takes time to say so.
     std::erase_if(settings.passes, [](const Pass& pass) { return pass.name == "unused"; });
     settings.instruments.observer = [&](const Pass& pass, const Work& work) {
       if (pass.name == "types") typed.push_back(*work.core);
@@ -91,7 +91,7 @@ class Trial {
       if (unit->is_library) modules.push_back(&*unit->work.core);
     }
     for (const core::Module& module : typed) modules.push_back(&module);
-    const auto behaviour = reference::evaluate(modules, most_steps);
+    const auto behaviour = reference::evaluate(modules, steps_per_byte * program.size() + 50'000);
     if (!behaviour) throw Verdict{std::string(too_long)};
     expected_ = *behaviour;
 
@@ -123,9 +123,9 @@ class Trial {
   // The odd variants collect very often, and check the heap each time.
   void compare(const std::string& engine, std::uint64_t variant,
                const std::function<int()>& run_program) const {
-    const std::string interval = variant % 2 == 0 ? "0" : std::to_string(1 + expected_.steps / 400);
+    const char* interval = variant % 2 == 0 ? "0" : "taper";
     const Finished seen = run_apart([&] {
-      setenv("PLASMA_GC_STRESS", interval.c_str(), 1);
+      setenv("PLASMA_GC_STRESS", interval, 1);
       setenv("PLASMA_HEAP_LIMIT", "64M", 1);
       return run_program();
     });

@@ -7,8 +7,6 @@
 namespace plasma::generator {
 namespace {
 
-constexpr std::string_view one_letter = "Builtin.int_to_codepoint(97)";
-
 std::size_t size_of(const Type& type) {
   std::size_t size = 1;
   for (const Type& part : type.arguments) size += size_of(part);
@@ -89,7 +87,7 @@ Draft Generator::literal(const Type& type) {
                            R"("a string that is longer than thirty-two bytes")"});
   }
   if (name == "CodePoint") {
-    return fill("Builtin.int_to_codepoint(@)", {random_.one_of({"0", "97", "233", "128512"})});
+    return random_.one_of({R"("\u{0}")", R"("a")", R"("é")", R"("😀")"});
   }
   if (type.is_function()) return function_value(type);
 
@@ -109,7 +107,7 @@ Draft Generator::plainest(const Type& type) {
                 {join(Drafts(type.arguments.size(), "_")), join(all_plainest(type.results))});
   }
   static const std::map<std::string_view, std::string_view> basics{
-      {"Int", "0"},   {"Float", "0.0"},   {"String", "\"\""},        {"CodePoint", one_letter},
+      {"Int", "0"},   {"Float", "0.0"},   {"String", "\"\""},        {"CodePoint", "\"a\""},
       {"List", "[]"}, {"Array", "[: :]"}, {"Map.Map", "Map.empty()"}};
   if (const auto found = basics.find(type.name.text()); found != basics.end()) {
     return Draft(found->second);

@@ -165,7 +165,9 @@ Draft Generator::returned() {
     const bool can_choose = alike->signature.effect == Effect::none;
     return "return " + (can_choose && random_.percent(30) ? choice(step) : step()) + '\n';
   }
-  if (alike && random_.percent(60)) return (results.empty() ? "" : "return ") + call(*alike) + '\n';
+  if (alike && random_.percent(60)) {
+    return fill(results.empty() ? "@\nreturn\n" : "return @\n", {call(*alike)});
+  }
   const Scope scope(*this);
   ++context_.depth;
   const Draft first = name_results(*pick(context_.recursions, nullptr));

@@ -32,12 +32,12 @@ Draft Generator::match(const std::function<Draft()>& arm) {
 // No two overlap, if a `_` beside literals is read as all other values. There are about `room`.
 Generator::Patterns Generator::cases_of(const Type& type, std::size_t room, bool is_refutable) {
   Patterns cases{{.type = type}};
-  const std::string_view name = type.name.text();
-  if (is_refutable && room > 1 && (name == "Int" || name == "String")) {
-    const Drafts literals =
-        name == "Int" ? Drafts{"0", "1", "2", "3", "-1", "4", "5", "7", "100", "4294967296"}
-                      : Drafts{R"("")", R"("a")", R"("ab")", R"("abc")", R"("é")", R"("0")"};
-    for (const Draft& literal : literals) {
+  static const std::map<std::string_view, Drafts> literals{
+      {"Int", {"0", "1", "2", "3", "-1", "4", "5", "7", "100", "4294967296"}},
+      {"String", {R"("")", R"("a")", R"("ab")", R"("abc")", R"("é")", R"("0")"}},
+      {"CodePoint", {R"("a")", R"("b")", R"("é")", R"("😀")"}}};
+  if (is_refutable && literals.contains(type.name.text())) {
+    for (const Draft& literal : literals.at(type.name.text())) {
       if (cases.size() < room && random_.percent(70)) cases.push_back({literal, type});
     }
   }

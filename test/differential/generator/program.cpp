@@ -19,7 +19,7 @@ Draft Generator::program() {
                          [&](const Recipe&) { return random_.percent(chance); });
   };
   take_some(library_recipes(), random_.one_of({30, 60, 100}));
-  take_some(risky_recipes(), random_.one_of({0, 0, 30, 80}));
+  take_some(risky_recipes(), random_.one_of({0, 0, 0, 20, 50}));
 
   favourites_ = {int_type, int_type, named("List", {int_type})};
   for (int count = random_.between(0, 3); count > 0; --count) data_type();
@@ -32,7 +32,8 @@ Draft Generator::program() {
   }
 
   const std::size_t first_function = recipes_.size();
-  for (int count = random_.between(2, 6); count > 0; --count) {
+  // The optimiser and the native installer work differently on a large program.
+  for (int count = random_.below(400) == 0 ? 150 : random_.between(2, 6); count > 0; --count) {
     if (random_.percent(15)) constant();
     functions(false);
   }

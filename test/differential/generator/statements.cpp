@@ -34,7 +34,8 @@ Draft Generator::statement() {
     case 12:
       return functions(true);
     case 13:
-      return block_import();
+      if (random_.percent(70)) return block_import();
+      return fill("if (@ % 7 == 6) {\ndie(@)\n}\n", {expression(int_type), leaf(string_type)});
     default:
       return assignment();
   }

@@ -136,9 +136,9 @@ class Evaluator {
     try {
       const Values arguments = call(named("Builtin.arguments"), {});
       const Int code = get<Int>(call(definitions_.at(Name()), arguments)[0]);
-      return {world_.output, static_cast<int>(code & 0xFF), false, world_.steps};
+      return {world_.output, static_cast<int>(code & 0xFF), false};
     } catch (const Stop& stop) {
-      return {world_.output + stop.message + '\n', 1, true, world_.steps};
+      return {world_.output + stop.message + '\n', 1, true};
     }
   }
 

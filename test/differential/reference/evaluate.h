@@ -16,7 +16,6 @@ struct Behaviour {
   std::string output;  // Standard output, and then the message of a run-time error.
   int exit_code;
   bool has_failed;
-  std::size_t steps;
 };
 
 // Runs an entrypoint that takes the command line, which is empty. Gives nothing if that would take

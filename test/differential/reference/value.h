@@ -44,11 +44,11 @@ struct Exhausted {};
 class World {
  public:
   World(Callee no, Callee yes, std::size_t most_steps)
-      : no_{no}, yes_{yes}, most_steps_(most_steps) {}
+      : no_{no}, yes_{yes}, steps_left_(most_steps) {}
 
   void spend(std::size_t amount) {
-    if (amount > most_steps_ - steps) throw Exhausted();
-    steps += amount;
+    if (amount > steps_left_) throw Exhausted();
+    steps_left_ -= amount;
   }
 
   Value make(bool holds) { return holds ? &yes_ : &no_; }
@@ -64,13 +64,12 @@ class World {
   // Gives no value or one.
   Values compute(Name primitive, const Values& operands);
 
-  std::size_t steps = 0;
   std::string output;
 
  private:
   Object no_;
   Object yes_;
-  std::size_t most_steps_;
+  std::size_t steps_left_;
   std::deque<std::string> strings_;
   std::deque<Object> objects_;
 };

@@ -25,6 +25,16 @@ export func arms(a : Int) -> Int {
     }
 }
 
+// A line that starts with a bracketed pattern is a new statement.
+// CHECK-LABEL: patterns(
+// CHECK: b = a //
+// CHECK: , d = b, 1
+export func patterns(a : (Int, Int)) -> Int {
+    var b = a
+    (_, var c), var d = b, 1
+    return c + d
+}
+
 // The newer keywords are still names.
 // CHECK: output = (for + with)
 export func words(for : Int, with : Int) -> Int {
