@@ -48,7 +48,7 @@ struct FloatLiteral {
   double value;
 };
 
-// `types` turns one of a single character into an `IntLiteral` where a CodePoint is wanted.
+// One of a single character becomes an `IntLiteral` where a CodePoint is wanted.
 struct StringLiteral {
   Name text;
 
@@ -77,6 +77,7 @@ struct Call {
   FuncId callee;
   TypeList type_arguments;  // Filled in by `types`.
   CallSyntax syntax = CallSyntax::plain;
+  std::uint16_t name_size = 0;  // As written, so that a fix can put a `!` after it.
 };
 
 // Calls the function value in its first operand with the others.
@@ -106,7 +107,7 @@ struct Overloaded {
 };
 
 // Where a nested function was written. The operands are its leading captures, which take their
-// types from here. It has no results, and `types` removes it.
+// types from here. It has no results, and `matches` removes it.
 struct Define {
   FuncId function;
 };

@@ -73,8 +73,8 @@ struct DataType {
   Name representation;  // Of a builtin type without constructors: the kind of register it takes.
 };
 
-// A resource whose parent this module may know. Those of modules that it does not import, and the
-// opaque ones of those that it does, are not listed.
+// Another module's opaque resource is its own parent. One whose module is not imported is not
+// listed, and is known only to be a part of `IO`.
 struct Resource {
   Name name;
   Name parent;

@@ -139,7 +139,9 @@ Lowerer::Values Lowerer::call(const precore::Call& called, std::uint32_t count, 
   const auto* global = as<precore::Global>(callee.form);
   const auto direct = [&](FuncId function) -> Operation {
     if (!function || unit_[function].signature == TypeTable::unknown) return Invalid{};
-    return Call{.callee = function, .syntax = syntax};
+    const auto name_size = static_cast<std::uint16_t>(
+        std::min<std::uint32_t>(callee.span.end - span.begin, UINT16_MAX));
+    return Call{.callee = function, .syntax = syntax, .name_size = name_size};
   };
 
   Operation operation = Apply{syntax};

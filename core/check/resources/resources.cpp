@@ -299,11 +299,20 @@ class ResourceChecker {
                                                  verb_of(effect), name, who));
     }
     if (syntax != CallSyntax::bang && !effects[0].resource.empty()) {
-      diagnostics_
-          .report(let.span, messages::missing_bang, verb_of(effects[0]),
-                  show_name(effects[0].resource, unit_.name))
-          .hint("put `!` before its opening parenthesis");
+      Diagnostic& report = diagnostics_
+                               .report(let.span, messages::missing_bang, verb_of(effects[0]),
+                                       show_name(effects[0].resource, unit_.name))
+                               .hint("put `!` before its opening parenthesis");
+      if (const Span callee = callee_span(let); callee.is_somewhere())
+        report.fix(callee.after(), "!");
     }
+  }
+
+  Span callee_span(const Let& let) {
+    const auto* direct = as<Call>(let.operation);
+    if (direct == nullptr) return span_of(body(), let.operands[0]);
+    const bool is_known = direct->name_size > 0 && direct->name_size < UINT16_MAX;
+    return is_known ? Span{let.span.begin, let.span.begin + direct->name_size} : Span{};
   }
 
   // Writes the effects that were found into the function's types.
