@@ -85,6 +85,19 @@ inline constexpr std::nullptr_t array_get = nullptr;
 inline constexpr std::nullptr_t array_read = nullptr;
 inline constexpr std::nullptr_t array_write = nullptr;
 
+inline Cell* part_of(Ref array, Word index, Word parts, Word part) {
+  const Word length = runtime::length_of(array);
+  if (index < 1 || index > length) runtime::plasma_fail_index(index, length);
+  return runtime::contents_of(array) + 2 * ((index - 1) * parts + part);
+}
+inline Bits array_get_part(Ref array, Word index, Word parts, Word part) {
+  return read_at<Bits>(part_of(array, index, parts, part));
+}
+inline constexpr auto array_read_part = array_get_part;
+inline void array_write_part(Ref array, Word index, Word parts, Word part, Bits value) {
+  write_at(part_of(array, index, parts, part), value);
+}
+
 // Not a primitive, but what a `switch` on a reference tests.
 inline bool has_tag(Ref object, Bits tag) {
   return runtime::tag_in(*runtime::cells_of(object)) == tag;

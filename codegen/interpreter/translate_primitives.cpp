@@ -18,7 +18,8 @@ constexpr bool commutes(pz::PrimitiveId primitive) {
 // Whether the runtime must be able to see where the machine is.
 constexpr bool needs_site(pz::PrimitiveId primitive) {
   return info(primitive).form != core::Form::open ||
-         info(primitive).effect == core::Effect::fails || primitive == string_flat;
+         info(primitive).effect == core::Effect::fails || primitive == string_flat ||
+         primitive == array_read_part || primitive == array_write_part;
 }
 
 }  // namespace

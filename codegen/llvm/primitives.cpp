@@ -133,13 +133,17 @@ Value ProcedureWriter::open_primitive(PrimitiveId id, const pz::Instruction& ins
           is_ascii(string_byte(operand(0), operand(1))), "i64",
           [&] { return code_.let("add i64 {}, 1", values[1]); }, ask_runtime);
     case PrimitiveId::array_get:
-    case PrimitiveId::array_read: {
+    case PrimitiveId::array_read:
+    case PrimitiveId::array_get_part:
+    case PrimitiveId::array_read_part: {
       const pz::Kind kind = kind_of(instruction.results[0]);
+      const Value position = element_position(body_[instruction.operands]);
       return code_.let("load {}, ptr {}{}", type_of(kind),
-                       address(element_cell(operand(0), operand(1), kind), 0), in_element);
+                       element_address(operand(0), position, kind), in_element);
     }
     case PrimitiveId::array_write:
-      store(element_cell(operand(0), operand(1), kind_of(operand(2))), operand(2), in_element);
+    case PrimitiveId::array_write_part:
+      store_element(body_[instruction.operands]);
       return {};
     case PrimitiveId::array_freeze:
       return values[0];
@@ -173,14 +177,35 @@ Value ProcedureWriter::string_byte(pz::RegId flat, pz::RegId offset) {
                    code_.let("getelementptr i8, ptr {}, i64 {}", bytes, value_of(offset)));
 }
 
-Value ProcedureWriter::element_cell(pz::RegId array, pz::RegId index, pz::Kind element) {
-  const Value length = length_of(array);
-  const Value position = code_.let("sub i64 {}, 1", value_of(index));
+// `place` is an array and an index, and then perhaps a number of parts and one of them.
+Value ProcedureWriter::element_position(std::span<const pz::RegId> place) {
+  const Value index = value_of(place[1]);
+  const Value length = length_of(place[0]);
+  Value position = code_.let("sub i64 {}, 1", index);
   fail_if(code_.let("icmp uge i64 {}, {}", position, length), "@plasma_fail_index",
-          fmt::format("i64 {}, i64 {}", value_of(index), length));
-  const Value first = code_.let("add i64 {}, {}", cell_of(array), runtime::contents_cell);
-  return code_.let("add i64 {}, {}", first,
-                   code_.let("mul i64 {}, {}", position, layout::cells_for(element)));
+          fmt::format("i64 {}, i64 {}", index, length));
+  if (place.size() == 2) return position;
+  return code_.let("add i64 {}, {}", code_.let("mul i64 {}, {}", position, value_of(place[2])),
+                   value_of(place[3]));
+}
+
+// As an offset from the contents, so that LLVM sees which elements are neighbours.
+Value ProcedureWriter::element_address(pz::RegId array, const Value& position, pz::Kind element) {
+  return code_.let("getelementptr {}, ptr {}, i64 {}", type_of(element),
+                   address(cell_of(array), runtime::contents_cell), position);
+}
+
+void ProcedureWriter::store_element(std::span<const pz::RegId> operands) {
+  const pz::RegId element = operands.back();
+  const pz::Kind kind = kind_of(element);
+  const Value position = element_position(operands.first(operands.size() - 1));
+  if (kind == pz::Kind::ref) {
+    const Value first = code_.let("add i64 {}, {}", cell_of(operands[0]), runtime::contents_cell);
+    store(code_.let("add i64 {}, {}", first, position), element, in_element);
+  } else {
+    code_.line("store {} {}, ptr {}{}", type_of(kind), value_of(element),
+               element_address(operands[0], position, kind), in_element);
+  }
 }
 
 void ProcedureWriter::fail_if(const Value& condition, std::string_view symbol,

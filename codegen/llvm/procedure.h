@@ -125,7 +125,9 @@ class ProcedureWriter {
   Value divide(bool wants_remainder, pz::RegId dividend, pz::RegId divisor);
   Value length_of(pz::RegId string_or_array);
   Value string_byte(pz::RegId flat, pz::RegId offset);
-  Value element_cell(pz::RegId array, pz::RegId index, pz::Kind element);
+  Value element_position(std::span<const pz::RegId> place);
+  Value element_address(pz::RegId array, const Value& position, pz::Kind element);
+  void store_element(std::span<const pz::RegId> operands);
   void fail_if(const Value& condition, std::string_view symbol, const std::string& arguments);
   Value choose(const Value& is_usual, std::string_view type, const std::function<Value()>& usual,
                const std::function<Value()>& rare);

@@ -9,7 +9,9 @@ namespace {
 
 constexpr Cell ref_array_header = header_of(Extent::ref_array);
 
-size_t element_cells(Cell header) { return header == header_of(Extent::wide_array) ? 2 : 1; }
+size_t element_cells(Cell header) {
+  return header == header_of(Extent::wide_array, tag_in(header)) ? wide_element_cells(header) : 1;
+}
 
 template <class... Refs>
 Ref allocate_array(Cell header, Word length, Refs&... kept) {
@@ -56,6 +58,16 @@ Ref plasma_array_make(Word length, Word element, Cell header) {
   } else {
     const Cell value = header == ref_array_header ? object : static_cast<Cell>(element);
     for (Word index = 0; index < length; ++index) cells[index] = value;
+  }
+  return array;
+}
+
+Ref plasma_array_repeat(Word length, Ref parts) {
+  const Cell header = header_of(Extent::wide_array, length_of(parts) - 1);
+  const Ref array = allocate_array(header, length, parts);
+  const size_t cells = element_cells(header);
+  for (Word index = 0; index < length; ++index) {
+    memcpy(contents_of(array) + index * cells, contents_of(parts), cells * sizeof(Cell));
   }
   return array;
 }

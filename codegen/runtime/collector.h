@@ -43,7 +43,7 @@ inline Shape shape_of_variable_object(const Cell* object) {
     case Extent::small_array:
       return {contents_cell + length, 0};
     case Extent::wide_array:
-      return {contents_cell + 2 * length, 0};
+      return {contents_cell + wide_element_cells(*object) * length, 0};
     case Extent::ref_array:
       return {contents_cell + length, length};
     case Extent::large_record:

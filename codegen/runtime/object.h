@@ -50,6 +50,9 @@ constexpr Cell header_of(Extent extent, uint32_t tag = 0) {
   return record_header(tag, static_cast<uint32_t>(extent), 0);
 }
 
+// An element of a wide array has one part of two cells, and as many more as its header's tag says.
+constexpr uint32_t wide_element_cells(Cell header) { return 2 * (tag_in(header) + 1); }
+
 // The collector leaves this in an object that it has moved, and the new place in the next cell.
 inline constexpr Cell moved_header = header_of(Extent::moved);
 inline constexpr Cell string_header = header_of(Extent::string);

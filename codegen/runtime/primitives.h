@@ -50,6 +50,7 @@ Ref plasma_array_slice(Ref array, Word first, Word last);
 Ref plasma_array_concat(Ref a, Ref b);
 // Engines pass the element's bits, and add the header that suits its kind.
 Ref plasma_array_make(Word length, Word element, Cell header);
+Ref plasma_array_repeat(Word length, Ref parts);
 Ref plasma_array_copy(Ref array, Word length);
 void plasma_array_move(Ref to, Word at, Ref from, Word first, Word count);
 

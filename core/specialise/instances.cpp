@@ -80,7 +80,7 @@ class Finder {
       found_.diagnostics.report({}, unknown_primitive, source_[callee].name);
     } else if (const VarId element = element_in(body, let, *primitive)) {
       const Shape shape = shapes_.shape(body[element].type, environment);
-      if (shape.size > 1) found_.callees.add(box(shape));
+      if (shape.size > 1 && shape.has_ref()) found_.callees.add(box(shape));
     }
   }
 

@@ -15,7 +15,7 @@ struct Instance {
   Body* source;
   EnvironmentId environment;
   // For each closure and each call of a function in `source`, in order, the copy that it needs.
-  // For an array's element that takes several registers, the constructor that boxes it.
+  // For an array's element that takes several registers, a ref among them, its box's constructor.
   Range<FuncId> callees;
 };
 

@@ -9,6 +9,7 @@
 // So a type's shape depends only on the shapes of its arguments.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <string>
 #include <vector>
@@ -27,6 +28,7 @@ struct Shape {
   static Shape of(Kind kind) { return {{kind}, 1}; }
   const Kind* begin() const { return kinds.data(); }
   const Kind* end() const { return kinds.data() + size; }
+  bool has_ref() const { return std::find(begin(), end(), Kind::ref) != end(); }
   bool operator==(const Shape&) const = default;
   friend std::size_t hash_value(const Shape& shape);
 };

@@ -98,6 +98,8 @@ class Translator {
     const std::uint32_t size = element ? shape_of(element).size : 1;
     if (size == 1) {
       code_.let(bind(let.results), Compute{primitive}, operands);
+    } else if (!shape_of(element).has_ref()) {
+      compute_in_parts(let, primitive, element, operands);
     } else if (let.results.contains(element)) {
       load(let.results, code_.value(type_of(Kind::ref), Compute{primitive}, operands),
            next_callee(), 0);
@@ -109,6 +111,39 @@ class Translator {
       operands.push_back(box);
       code_.let(bind(let.results), Compute{primitive}, operands);
     }
+  }
+
+  // Such an element lies in its array with no box, each register widened to a word or a float.
+  void compute_in_parts(const Let& let, PrimitiveId primitive, VarId element, Variables operands) {
+    using enum PrimitiveId;
+    const Shape shape = shape_of(element);
+    const auto number = [&](std::int64_t n) {
+      return code_.value(type_of(Kind::word), IntLiteral{n});
+    };
+    if (let.results.contains(element)) registers_[element] = {};
+    const VarId parts = number(shape.size);
+    const VarId pattern = primitive == array_make
+                              ? code_.value(type_of(Kind::ref), Compute{array_make}, {parts, parts})
+                              : VarId{};
+    for (std::uint32_t part = 0; part < shape.size; ++part) {
+      const bool is_small = shape.kinds[part] == Kind::small;
+      const TypeId wide = type_of(is_small ? Kind::word : shape.kinds[part]);
+      VarId& own = registers_[element][part];
+      if (let.results.contains(element)) {
+        own = code_.value(wide, Compute{primitive == array_get ? array_get_part : array_read_part},
+                          {operands[0], operands[1], parts, number(part)});
+        if (is_small) own = code_.value(type_of(Kind::small), Compute{int_to_small}, {own});
+        continue;
+      }
+      const VarId value = is_small ? code_.value(wide, Compute{small_to_int}, {own}) : own;
+      if (pattern) {
+        code_.let({}, Compute{array_write}, {pattern, number(part + 1), value});
+      } else {
+        code_.let({}, Compute{array_write_part},
+                  {operands[0], operands[1], parts, number(part), value});
+      }
+    }
+    if (pattern) code_.let(bind(let.results), Compute{array_repeat}, {operands[0], pattern});
   }
 
   void construct(const Let& let, FuncId constructor) {

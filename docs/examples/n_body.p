@@ -44,22 +44,34 @@ func solar_system() -> Array(Body) {
     return Array.append([: Body(zero, times(momentum, -1.0 / solar_mass), solar_mass) :], planets)
 }
 
-// Each body meets those after it, and has then met all the others, so it can move.
-func advance(bodies : Mutable.Array(Body)) uses Mutable.Memory {
-    for [var index <- 1..Mutable.length(bodies)] {
-        var body = Mutable.get!(bodies, index)
-        for [var later <- index + 1..Mutable.length(bodies)] {
-            accumulator before after initial body.velocity
-            var other = Mutable.get!(bodies, later)
-            var offset = minus(other.position, body.position)
-            var pull = times(offset, time_step / (square(offset) * Float.sqrt(square(offset))))
-            var recoil = minus(other.velocity, times(pull, body.mass))
-            Mutable.set!(bodies, later, other with (velocity = recoil))
-            after = plus(before, times(pull, other.mass))
+func simulate(bodies : Array(Body), steps : Int) uses Mutable.Memory -> Array(Body) {
+    var positions = Mutable.from_array!(Array.map(bodies, \body -> body.position))
+    var velocities = Mutable.from_array!(Array.map(bodies, \body -> body.velocity))
+    var masses = Array.map(bodies, \body -> body.mass)
+    for [_ <- 1..steps] {
+        advance!(positions, velocities, masses)
+    }
+    return Array.build!(Array.length(bodies), \index -> {
+        var position = Mutable.get!(positions, index)
+        return Body(position, Mutable.get!(velocities, index), masses[index])
+    })
+}
+
+// Each body meets those after it. It has then met all the others, so it can move.
+func advance(positions : Mutable.Array(Vector), velocities : Mutable.Array(Vector),
+    masses : Array(Float)) uses Mutable.Memory {
+    for [var body <- 1..Array.length(masses)] {
+        var position = Mutable.get!(positions, body)
+        for [var other <- body + 1..Array.length(masses)] {
+            accumulator before after initial Mutable.get!(velocities, body)
+            var offset = minus(Mutable.get!(positions, other), position)
+            var pull = time_step / (square(offset) * Float.sqrt(square(offset)))
+            Mutable.update!(velocities, other, \v -> minus(v, times(times(offset, masses[body]), pull)))
+            after = plus(before, times(times(offset, masses[other]), pull))
             output velocity = value of after
         }
-        var position = plus(body.position, times(velocity, time_step))
-        Mutable.set!(bodies, index, Body(position, velocity, body.mass))
+        Mutable.set!(velocities, body, velocity)
+        Mutable.set!(positions, body, plus(position, times(velocity, time_step)))
     }
 }
 
@@ -74,21 +86,14 @@ func energy(bodies : Array(Body)) -> Float {
     return total
 }
 
-func print_energy(bodies : Mutable.Array(Body)) uses IO {
-    var now = Mutable.to_array!(bodies)
-    IO.print_line!(Float.to_fixed(energy(now), 6))
-}
-
 entrypoint
 func main(arguments : List(String)) uses IO -> Int {
     match (String.to_int(String.join(arguments, " "))) {
         Some(var steps) if steps >= 0 -> {
-            var bodies = Mutable.from_array!(solar_system())
-            print_energy!(bodies)
-            for [_ <- 1..steps] {
-                advance!(bodies)
-            }
-            print_energy!(bodies)
+            var start = solar_system()
+            var end = simulate!(start, steps)
+            IO.print_line!(Float.to_fixed(energy(start), 6))
+            IO.print_line!(Float.to_fixed(energy(end), 6))
             return 0
         }
         _ -> {
