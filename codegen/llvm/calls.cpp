@@ -1,7 +1,6 @@
 // Calls and returns.
 #include <algorithm>
 
-#include "codegen/llvm/convention.h"
 #include "codegen/llvm/procedure.h"
 
 namespace plasma::llvm {
@@ -9,8 +8,7 @@ namespace {
 
 Value extra_result(Module& module, std::size_t index) {
   module.declarations.insert("@plasma_results = external hidden global i64");
-  return fmt::format("getelementptr (i64, ptr @plasma_results, i64 {})",
-                     index - most_register_results);
+  return fmt::format("getelementptr (i64, ptr @plasma_results, i64 {})", index);
 }
 
 bool is_structure(std::string_view type) { return type.starts_with('{'); }
@@ -19,28 +17,26 @@ bool is_structure(std::string_view type) { return type.starts_with('{'); }
 
 std::string declaration_of(const Plan& plan, pz::ProcId id) {
   const pz::Procedure& procedure = plan.program[id];
-  const bool collects = plan.procedures[id].collects;
-  std::string parameters = collects ? fmt::format("{}, {}", next_parameter, roots_parameter) : "";
+  const Convention& convention = plan.procedures[id].convention;
+  std::string types;
   for (const pz::Register& param : procedure.body[procedure.params()]) {
-    append_item(parameters, type_of(param.kind));
+    append_item(types, type_of(param.kind));
   }
-  return fmt::format("declare hidden {} {} {}({}) #0", convention,
-                     return_type(procedure.results, collects), plan.procedures[id].symbol,
-                     parameters);
+  return fmt::format("declare hidden {} {} {}({}) #0", convention.name(), convention.return_type(),
+                     plan.procedures[id].symbol, convention.arguments("%next", "%caller", types));
 }
 
 void write_entry(const Plan& plan, Module& module) {
   const ProcedurePlan& entry = plan.procedures[plan.program.entry];
+  const Convention& convention = entry.convention;
   Code code;
   code.cursor.text = &module.definitions;
   module.definitions += "define hidden i64 @plasma_main(i64 %next) #0 {\n";
-  if (entry.collects) {
-    const Value both = code.let("call {} {{i64, i64}} {}({} %next, {} null) noinline", convention,
-                                entry.symbol, next_parameter, roots_parameter);
-    code.line("ret i64 {}", code.let("extractvalue {{i64, i64}} {}, 1", both));
-  } else {
-    code.line("ret i64 {}", code.let("notail call {} i64 {}() noinline", convention, entry.symbol));
-  }
+  Value result =
+      code.let("notail call {} {} {}({}) noinline", convention.name(), convention.return_type(),
+               entry.symbol, convention.arguments("%next", "null", {}));
+  if (convention.has_cursor) result = code.let("extractvalue {{i64, i64}} {}, 1", result);
+  code.line("ret i64 {}", result);
   module.definitions += "}\n\n";
 }
 
@@ -48,47 +44,44 @@ void write_entry(const Plan& plan, Module& module) {
 ProcedureWriter::Callee ProcedureWriter::prepare_call(pz::ProcId callee, pz::Operands operands,
                                                       std::span<const pz::Kind> results,
                                                       bool is_tail) {
-  const bool collects = !callee || plan_.procedures[callee].collects;
-  if (collects) check_nursery();
-  Callee result{.collects = collects, .result_type = return_type(results, collects)};
-  result.arguments = typed_list(operands);
+  Callee result{callee ? plan_.procedures[callee].convention : plan_.closure_convention(results)};
+  if (result.convention.collects) check_nursery();
+  const std::string own = typed_list(operands);
   result.code = callee ? plan_.procedures[callee].symbol
                        : code_.let("inttoptr i32 {} to ptr",
                                    load_field("i32", body_[operands[0]], runtime::code_cell));
   release(operands);
-  if (collects) {
-    state_.roots.save(code_, lifetimes_);
-    std::string all = fmt::format("{} {}, {} {}", next_parameter, state_.next, roots_parameter,
-                                  is_tail ? state_.roots.caller(code_) : state_.roots.seal(code_));
-    if (!operands.empty()) append_item(all, result.arguments);
-    result.arguments = std::move(all);
-  }
+  Value frame;
+  if (result.convention.collects) frame = is_tail ? state_.roots.caller(code_) : save_roots();
+  result.arguments = result.convention.arguments(state_.next, frame, own);
   return result;
 }
 
-Value ProcedureWriter::call(std::string_view marker, const Callee& callee) {
-  const std::string text = fmt::format("{}call {} {} {}({})", marker, convention,
-                                       callee.result_type, callee.code, callee.arguments);
-  if (callee.result_type != "void") return code_.let("{}", text);
-  code_.line("{}", text);
-  return {};
+// Gives the latest frame.
+Value ProcedureWriter::save_roots() {
+  state_.roots.save(code_, lifetimes_);
+  return state_.roots.seal(code_);
 }
 
-std::vector<Value> ProcedureWriter::unpack(const Callee& callee, const Value& packed,
-                                           std::span<const pz::Kind> results) {
+Value ProcedureWriter::call(std::string_view marker, const Callee& callee) {
+  return code_.call(marker, callee.convention.name(), callee.convention.return_type(),
+                    fmt::format("{}({})", callee.code, callee.arguments));
+}
+
+std::vector<Value> ProcedureWriter::unpack(const Convention& convention, const Value& packed) {
+  const std::string type = convention.return_type();
   std::size_t position = 0;
   const auto next_part = [&] {
-    if (!is_structure(callee.result_type)) return packed;
-    return code_.let("extractvalue {} {}, {}", callee.result_type, packed, position++);
+    return is_structure(type) ? code_.let("extractvalue {} {}, {}", type, packed, position++)
+                              : packed;
   };
-  if (callee.collects) state_.next = next_part();
-  std::vector<Value> values;
-  values.reserve(results.size());
-  for (std::size_t index = 0; index < results.size(); ++index) {
-    values.push_back(
-        index < most_register_results
-            ? next_part()
-            : code_.let("load {}, ptr {}", type_of(results[index]), extra_result(module_, index)));
+  if (convention.has_cursor) state_.next = next_part();
+  std::vector<Value> values(convention.results.size());
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    values[index] = convention.is_in_register(index)
+                        ? next_part()
+                        : code_.let("load {}, ptr {}", type_of(convention.results[index]),
+                                    extra_result(module_, index));
   }
   return values;
 }
@@ -100,7 +93,8 @@ void ProcedureWriter::write_call(pz::ProcId callee, const pz::Instruction& instr
   // LLVM can turn `1 + f(x)` into a loop. Runaway recursion must overflow the stack rather than
   // hang, so it may do that only to a second recursive call.
   const bool may_loop = callee == id_ && std::exchange(state_.has_recursed, true);
-  std::vector<Value> values = unpack(prepared, call(may_loop ? "" : "notail ", prepared), results);
+  std::vector<Value> values =
+      unpack(prepared.convention, call(may_loop ? "" : "notail ", prepared));
   for (std::size_t index = 0; index < values.size(); ++index) {
     define(instruction.results[index], std::move(values[index]));
   }
@@ -109,12 +103,13 @@ void ProcedureWriter::write_call(pz::ProcId callee, const pz::Instruction& instr
 void ProcedureWriter::write_tail_call(pz::ProcId callee, pz::Operands operands) {
   // A callee that does not collect gives no cursor back, so this procedure has to. It cannot lead
   // here again, so the stack still does not grow without bound.
-  const bool must_return = collects_ && callee && !plan_.procedures[callee].collects;
+  const bool must_return =
+      convention_.has_cursor && callee && !plan_.procedures[callee].convention.has_cursor;
   if (must_return) check_nursery();
   const Callee prepared = prepare_call(callee, operands, procedure_.results, true);
   const Value packed = call(must_return ? "" : "musttail ", prepared);
-  if (must_return) return leave(unpack(prepared, packed, procedure_.results));
-  code_.line("ret {} {}", prepared.result_type, packed);
+  if (must_return) return leave(unpack(prepared.convention, packed));
+  code_.line("ret {} {}", convention_.return_type(), packed);
 }
 
 void ProcedureWriter::leave(std::vector<Value> results) {
@@ -143,7 +138,8 @@ void ProcedureWriter::write_exit(Exit exit, std::span<const Edge> edges) {
   };
   state_ = edges[0].state;
   state_.roots.spoil_gaps();
-  if (collects_) state_.next = merged("i64", [](const Edge& edge) { return edge.state.next; });
+  if (convention_.has_cursor)
+    state_.next = merged("i64", [](const Edge& edge) { return edge.state.next; });
   std::vector<Value> results;
   for (const pz::Kind kind : procedure_.results) {
     results.push_back(
@@ -167,7 +163,7 @@ void ProcedureWriter::write_exit(Exit exit, std::span<const Edge> edges) {
 }
 
 void ProcedureWriter::write_return(std::span<const Value> results) {
-  const std::string type = return_type(procedure_.results, collects_);
+  const std::string type = convention_.return_type();
   Value packed = is_structure(type) ? "poison" : "";
   std::size_t position = 0;
   const auto add_part = [&](std::string_view part_type, const Value& value) {
@@ -175,10 +171,10 @@ void ProcedureWriter::write_return(std::span<const Value> results) {
                                             value, position++)
                                 : value;
   };
-  if (collects_) add_part("i64", state_.next);
+  if (convention_.has_cursor) add_part("i64", state_.next);
   for (std::size_t index = 0; index < results.size(); ++index) {
     const std::string_view part_type = type_of(procedure_.results[index]);
-    if (index < most_register_results) {
+    if (convention_.is_in_register(index)) {
       add_part(part_type, results[index]);
     } else {
       code_.line("store {} {}, ptr {}", part_type, results[index], extra_result(module_, index));
@@ -192,11 +188,8 @@ void ProcedureWriter::write_return(std::span<const Value> results) {
 Value ProcedureWriter::call_c(std::string_view symbol, std::string_view result_type,
                               const std::string& arguments, std::string_view attributes) {
   module_.declarations.insert(fmt::format("declare hidden void {}() #0", symbol));
-  const std::string text =
-      fmt::format("notail call {} {}({}) nomerge {}", result_type, symbol, arguments, attributes);
-  if (result_type != "void") return code_.let("{}", text);
-  code_.line("{}", text);
-  return {};
+  return code_.call("notail ", "ccc", result_type,
+                    fmt::format("{}({}) nomerge {}", symbol, arguments, attributes));
 }
 
 // The runtime finds the cursor and the roots in its variables.
@@ -204,16 +197,16 @@ void ProcedureWriter::write_c_call(std::string_view symbol, const pz::Instructio
                                    const std::string& arguments, std::string_view attributes) {
   const bool collects = plan_.collects(instruction.operation);
   release(instruction.operands);
-  if (collects) {
-    state_.roots.save(code_, lifetimes_);
-    code_.line("store ptr {}, ptr {}", state_.roots.seal(code_), runtime_variable("roots", "ptr"));
+  if (collects) code_.line("store ptr {}, ptr {}", save_roots(), runtime_variable("roots", "ptr"));
+  const bool lends_cursor = collects && convention_.has_cursor;
+  if (lends_cursor) {
     code_.line("store i32 {}, ptr {}", code_.let("trunc i64 {} to i32", state_.next),
                runtime_variable("next", "i32"));
   }
   const Range<pz::Register> results = instruction.results;
   Value result = call_c(symbol, results.empty() ? "void" : type_of(kind_of(results[0])), arguments,
                         attributes);
-  if (collects) {
+  if (lends_cursor) {
     state_.next = code_.let("zext i32 {} to i64", code_.let("load i32, ptr @plasma_next"));
   }
   if (!results.empty()) define(results[0], std::move(result));

@@ -1,31 +1,34 @@
 // How procedures are called.
-//
-// `swifttailcc` makes `musttail` work between any two signatures, and returns four values in
-// registers. `swiftself` and `nest` each name a further register, so parameters lose none.
 #pragma once
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "codegen/llvm/text.h"
 
 namespace plasma::llvm {
 
-inline constexpr std::string_view convention = "swifttailcc";
-inline constexpr std::string_view next_parameter = "i64 swiftself";
-inline constexpr std::string_view roots_parameter = "ptr nest";
+struct Convention {
+  // Whether the collector may run before the procedure returns. Only then does it take the latest
+  // frame of roots, and do its callers save their references.
+  bool collects = false;
+  // Whether it also takes the nursery's cursor, and gives it back before its own results.
+  bool has_cursor = false;
+  // Whether it is at either end of a tail call between two procedures.
+  bool jumps = false;
+  std::span<const core::Kind> results;
 
-// Later results go through `plasma_results`. LLVM would use memory too, but not rightly in tail
-// calls.
-inline constexpr std::size_t most_register_results = 3;
+  std::string_view name() const;
+  // Puts the cursor and the frame, where it takes them, before the typed list `own`.
+  std::string arguments(std::string_view cursor, std::string_view frame,
+                        std::string_view own) const;
 
-// A structure, unless there is just one value or none.
-inline std::string return_type(std::span<const core::Kind> results, bool collects) {
-  const std::size_t count = std::min(results.size(), most_register_results);
-  std::string types = collects ? "i64" : "";
-  for (const core::Kind kind : results.first(count)) append_item(types, type_of(kind));
-  if (types.empty()) return "void";
-  return count + static_cast<int>(collects) == 1 ? types : '{' + types + '}';
-}
+  // The other results go through `plasma_results`. LLVM would use memory for them too, but it gets
+  // that wrong in tail calls.
+  bool is_in_register(std::size_t result) const;
+  // A structure, unless there is just one value or none.
+  std::string return_type() const;
+};
 
 }  // namespace plasma::llvm

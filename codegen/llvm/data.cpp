@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "codegen/llvm/convention.h"
 #include "codegen/llvm/procedure.h"
 
 namespace plasma::llvm {
@@ -44,7 +43,7 @@ void write_statics(const Plan& plan, Module& module) {
 }
 
 void write_globals(const Plan& plan, Module& module) {
-  std::size_t most_results = most_register_results;
+  std::size_t most_results = 0;
   for (const pz::Procedure& procedure : plan.program.all<pz::Procedure>()) {
     most_results = std::max(most_results, procedure.results.size());
   }
@@ -52,7 +51,7 @@ void write_globals(const Plan& plan, Module& module) {
       "@plasma_results = hidden global [{0} x i64] zeroinitializer\n"
       "@plasma_global_refs = hidden global [{1} x i32] zeroinitializer\n"
       "@plasma_global_ref_count = hidden constant i64 {1}\n",
-      most_results - most_register_results, plan.layout.reference_globals);
+      most_results, plan.layout.reference_globals);
   for (const pz::GlobalId id : plan.program.ids<pz::Global>()) {
     const pz::Kind kind = plan.program[id].kind;
     module.definitions +=
@@ -102,14 +101,9 @@ void write_adapter(const pz::Foreign& foreign, const std::string& symbol, Module
   }
 
   const Types result = foreign.result ? types_of(*foreign.result) : Types{"void", "void"};
-  const std::string call =
-      fmt::format("call {} {}({}) nobuiltin", result.c, declared(foreign.symbol.text()), arguments);
-  Value value;
-  if (foreign.result) {
-    value = code.let("{}", call);
-  } else {
-    code.line("{}", call);
-  }
+  Value value =
+      code.call("", "ccc", result.c,
+                fmt::format("{}({}) nobuiltin", declared(foreign.symbol.text()), arguments));
   if (foreign.result == pz::CType::boolean) value = code.let("zext i1 {} to i32", value);
   // The result may lie within an argument, so it is copied before they are freed.
   if (foreign.result == pz::CType::string) {

@@ -14,6 +14,7 @@ namespace {
 // In instructions and blocks. Starting LLVM takes as long as optimising a few hundred.
 constexpr std::size_t usual_piece_size = 6000;
 constexpr std::size_t largest_optimised_procedure = 20'000;
+constexpr std::size_t largest_fully_optimised_procedure = 3000;
 constexpr std::size_t largest_fully_optimised_program = 24'000;
 
 struct Group {
@@ -41,6 +42,7 @@ bool loops_over_arrays_or_floats(const pz::Body& body) {
 
 Effort effort_for(const pz::Procedure& procedure, std::size_t program_size) {
   if (size_of(procedure) > largest_optimised_procedure) return Effort::least;
+  if (size_of(procedure) > largest_fully_optimised_procedure) return Effort::machine_code;
   return program_size <= largest_fully_optimised_program ||
                  loops_over_arrays_or_floats(procedure.body)
              ? Effort::full
@@ -50,7 +52,7 @@ Effort effort_for(const pz::Procedure& procedure, std::size_t program_size) {
 // Procedures are put in the order of their sources, which keeps callers near their callees, and
 // keeps together those whose lines an edit shifts. Whether a group ends after one depends mostly on
 // its own name, so an edit seldom moves the ends of other groups.
-std::vector<Group> divide(const Plan& plan) {
+std::vector<Group> divide(const Plan& plan, int level) {
   const pz::Program& program = plan.program;
   std::vector<pz::ProcId> order;
   std::size_t total = 0;
@@ -62,17 +64,18 @@ std::vector<Group> divide(const Plan& plan) {
     return std::pair(program[id].place.file.text(), program[id].place.line);
   });
 
+  const std::size_t usual = usual_piece_size * (level == 0 ? 3 : 1);
   std::vector<Group> groups;
   std::map<Effort, Group> open;
   for (const pz::ProcId id : order) {
     const std::size_t size = size_of(program[id]);
-    const Effort effort = effort_for(program[id], total);
+    const Effort effort = std::min(effort_for(program[id], total), most_effort(level));
     Group& group = open[effort];
     group.effort = effort;
     group.procedures.push_back(id);
     group.size += size;
-    if (total > usual_piece_size && group.size >= usual_piece_size / 2 &&
-        hash_bytes(plan.procedures[id].symbol) % (usual_piece_size / 2) < size) {
+    if (total > usual && group.size >= usual / 2 &&
+        hash_bytes(plan.procedures[id].symbol) % (usual / 2) < size) {
       groups.push_back(std::move(open.extract(effort).mapped()));
     }
   }
@@ -119,8 +122,8 @@ class GroupWriter {
 
 }  // namespace
 
-std::string emit_whole(const pz::Program& program, std::string_view function) {
-  const Plan plan(program);
+std::string emit_whole(const pz::Program& program, int level, std::string_view function) {
+  const Plan plan(program, level);
   std::vector<Group> groups(1);
   for (const pz::ProcId id : program.ids<pz::Procedure>()) {
     if (function.empty() || pz::is_named(program[id], function)) groups[0].procedures.push_back(id);
@@ -130,9 +133,9 @@ std::string emit_whole(const pz::Program& program, std::string_view function) {
   return writer.write(groups[0]);
 }
 
-std::vector<Piece> emit_pieces(const pz::Program& program, const ParallelFor& parallel) {
-  const Plan plan(program);
-  const std::vector<Group> groups = divide(plan);
+std::vector<Piece> emit_pieces(const pz::Program& program, int level, const ParallelFor& parallel) {
+  const Plan plan(program, level);
+  const std::vector<Group> groups = divide(plan, level);
   const GroupWriter writer(plan, groups);
   std::vector<Piece> pieces(groups.size() + 1);
   parallel(pieces.size(), [&](std::size_t index) {

@@ -64,11 +64,19 @@ void ProcedureWriter::write(const pz::Instruction& instruction) {
       });
 }
 
+Value ProcedureWriter::take_cells(std::uint32_t count) {
+  if (!convention_.has_cursor) {
+    return call_c("@plasma_take_cells", "i64", fmt::format("i64 {}, ptr {}", count, save_roots()));
+  }
+  state_.unchecked += count;
+  return std::exchange(state_.next, code_.let("add i64 {}, {}", state_.next, count));
+}
+
 Value ProcedureWriter::construct(pz::ConstructorId id, pz::Operands operands) {
   const layout::Record& record = plan_.layout.records[id];
   if (record.atom != runtime::null) return fmt::format("{}", record.atom);
 
-  const Value object = state_.next;
+  const Value object = take_cells(record.cells);
   const auto set = [&](std::uint32_t offset, std::string_view type, const auto& value) {
     code_.line("store {} {}, ptr {}{}", type, value, address(object, offset), in_field);
   };
@@ -85,8 +93,6 @@ Value ProcedureWriter::construct(pz::ConstructorId id, pz::Operands operands) {
     const pz::RegId field = body_[operands[index]];
     set(record.fields[index], type_of(kind_of(field)), value_of(field));
   }
-  state_.next = code_.let("add i64 {}, {}", object, record.cells);
-  state_.unchecked += record.cells;
   latest_cell_ = {code_.let("trunc nuw i64 {} to i32", object), object};
   return latest_cell_.first;
 }

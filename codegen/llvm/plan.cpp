@@ -69,10 +69,14 @@ void name_statics(Plan& plan) {
 void find_collectors(Plan& plan) {
   IdMap<pz::Procedure, std::vector<pz::ProcId>> callers(plan.procedures.size());
   std::vector<pz::ProcId> pending;
+  // All closures are called alike.
+  IdMap<pz::Procedure, bool> is_closure_code(plan.procedures.size());
+  for (const pz::Constructor& constructor : plan.program.all<pz::Constructor>()) {
+    if (constructor.code) is_closure_code[constructor.code] = true;
+  }
   for (const pz::ProcId id : plan.program.ids<pz::Procedure>()) {
     ProcedurePlan& procedure = plan.procedures[id];
-    // All closures are called alike.
-    bool collects = procedure.is_closure_code;
+    bool collects = is_closure_code[id];
     const auto note = [&](const auto& step) {
       collects |= plan.collects(step);
       if (const auto* call = as<pz::Call>(step)) {
@@ -97,15 +101,30 @@ void find_collectors(Plan& plan) {
   while (!pending.empty()) {
     const pz::ProcId id = pending.back();
     pending.pop_back();
-    if (std::exchange(plan.procedures[id].collects, true)) continue;
+    if (std::exchange(plan.procedures[id].convention.collects, true)) continue;
     pending.insert(pending.end(), callers[id].begin(), callers[id].end());
+  }
+}
+
+void finish_conventions(Plan& plan) {
+  for (const pz::ProcId id : plan.program.ids<pz::Procedure>()) {
+    Convention& convention = plan.procedures[id].convention;
+    convention.results = plan.program[id].results;
+    convention.has_cursor = convention.collects && plan.allocates_in_line;
+    for (const pz::Block& block : plan.program[id].body.all<pz::Block>()) {
+      const auto* call = as<pz::Call>(block.tail.transfer);
+      convention.jumps |= is<pz::Apply>(block.tail.transfer);
+      if (call == nullptr || call->callee == id) continue;
+      convention.jumps = plan.procedures[call->callee].convention.jumps = true;
+    }
   }
 }
 
 }  // namespace
 
-Plan::Plan(const pz::Program& source)
+Plan::Plan(const pz::Program& source, int level)
     : program(source),
+      allocates_in_line(level > 0),
       layout(layout::lay_out(source)),
       procedures(source.count<pz::Procedure>()),
       static_symbols(source.count<pz::Static>()),
@@ -123,27 +142,33 @@ Plan::Plan(const pz::Program& source)
     foreign_symbols[id] = namer.symbol(fmt::format("foreign.{}", program[id].symbol));
   }
   for (const pz::ConstructorId id : program.ids<pz::Constructor>()) {
-    if (program[id].code) procedures[program[id].code].is_closure_code = true;
+    if (program[id].code) procedures[program[id].code].convention.jumps = true;
     if (layout.records[id].atom == runtime::null) boxed[program[id].type].push_back(id);
   }
   name_statics(*this);
   find_collectors(*this);
+  finish_conventions(*this);
+}
+
+Convention Plan::closure_convention(std::span<const pz::Kind> results) const {
+  return {.collects = true, .has_cursor = allocates_in_line, .jumps = true, .results = results};
 }
 
 bool Plan::collects(const pz::Operation& operation) const {
-  if (const auto* call = as<pz::Call>(operation)) return procedures[call->callee].collects;
+  if (const auto* call = as<pz::Call>(operation))
+    return procedures[call->callee].convention.collects;
   if (const auto* compute = as<pz::Compute>(operation)) {
     return core::info(compute->primitive).form == core::Form::allocating;
   }
   if (const auto* call = as<pz::CallForeign>(operation)) {
     return program[call->callee].result == pz::CType::string;
   }
-  return is<pz::Apply>(operation);
+  return is<pz::Apply>(operation) || (!allocates_in_line && allocates(operation));
 }
 
 bool Plan::collects(const pz::Transfer& transfer) const {
   const auto* call = as<pz::Call>(transfer);
-  return call != nullptr ? procedures[call->callee].collects : is<pz::Apply>(transfer);
+  return call != nullptr ? procedures[call->callee].convention.collects : is<pz::Apply>(transfer);
 }
 
 bool Plan::allocates(const pz::Operation& operation) const {

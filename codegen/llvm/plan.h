@@ -8,21 +8,20 @@
 #include <vector>
 
 #include "codegen/layout/layout.h"
-#include "codegen/llvm/text.h"
+#include "codegen/llvm/convention.h"
 
 namespace plasma::llvm {
 
 struct ProcedurePlan {
   std::string symbol;
-  // Whether the collector may run before it returns. Only then does it take the nursery's cursor
-  // and the latest frame of roots, and do its callers save their references.
-  bool collects = false;
-  bool is_closure_code = false;
+  Convention convention;
   std::vector<pz::ProcId> mentions;  // Those that it calls or makes closures of, with repeats.
 };
 
 struct Plan {
-  explicit Plan(const pz::Program& source);
+  Plan(const pz::Program& source, int level);
+
+  Convention closure_convention(std::span<const pz::Kind> results) const;
 
   // Whether the collector may run during an instruction, other than by a check of the nursery.
   bool collects(const pz::Operation& operation) const;
@@ -30,6 +29,9 @@ struct Plan {
   bool allocates(const pz::Operation& operation) const;
 
   const pz::Program& program;
+  // If not, the runtime keeps the nursery's cursor, and each object is made by a call. Such code is
+  // slower, but half as long, and LLVM's quick instruction selector can handle nearly all of it.
+  bool allocates_in_line;
   layout::Layout layout;
   IdMap<pz::Procedure, ProcedurePlan> procedures;
   // The address of each is the reference. Equal objects share one, and atoms have none.

@@ -3,11 +3,11 @@
 
 #include <algorithm>
 
-#include "codegen/llvm/convention.h"
-
 namespace plasma::llvm {
 namespace {
 
+// In instructions. LLVM's time and memory grow faster than the length of a block.
+constexpr std::size_t longest_block = 200;
 // Constructors of a type. Past this, a table by tag is quicker.
 constexpr std::size_t most_told_by_reference = 4;
 
@@ -20,7 +20,7 @@ ProcedureWriter::ProcedureWriter(const Plan& plan, pz::ProcId id, Module& module
       id_(id),
       procedure_(plan.program[id]),
       body_(procedure_.body),
-      collects_(plan.procedures[id].collects),
+      convention_(plan.procedures[id].convention),
       module_(module),
       lifetimes_(body_.count<pz::Register>() + procedure_.results.size()),
       blocks_(body_.count<pz::Block>()),
@@ -61,10 +61,7 @@ void ProcedureWriter::write(bool is_exported) && {
   locate(procedure_.place);
 
   std::string parameters;
-  if (collects_) {
-    state_.next = "%next";
-    parameters = fmt::format("{} %next, {} %caller", next_parameter, roots_parameter);
-  }
+  state_.next = "%next";
   std::vector<Value> arguments;
   for (const pz::RegId id : procedure_.params()) {
     arguments.push_back(code_.new_value());
@@ -74,7 +71,14 @@ void ProcedureWriter::write(bool is_exported) && {
 
   for (const pz::BlockId id : body_.ids<pz::Block>()) {
     enter(id);
-    for (const pz::Instruction& instruction : body_[body_[id].instructions]) write(instruction);
+    std::size_t written = 0;
+    for (const pz::Instruction& instruction : body_[body_[id].instructions]) {
+      write(instruction);
+      if (++written % longest_block != 0) continue;
+      std::string label = code_.new_label("more");
+      code_.line("br label %{}", label);
+      code_.begin_block(std::move(label));
+    }
     write(body_[id].tail);
   }
   for (const auto& [exit, edges] : exits_) write_exit(exit, edges);
@@ -86,8 +90,8 @@ void ProcedureWriter::write(bool is_exported) && {
   }
   module_.definitions +=
       fmt::format("define {} {} {} {}({}) #0 !dbg {} {{\n", is_exported ? "hidden" : "internal",
-                  convention, return_type(procedure_.results, collects_),
-                  plan_.procedures[id_].symbol, parameters, subprogram);
+                  convention_.name(), convention_.return_type(), plan_.procedures[id_].symbol,
+                  convention_.arguments("%next", "%caller", parameters), subprogram);
   module_.definitions += "start:\n";
   if (code_.frame_size > 0) {
     module_.definitions += fmt::format("  %frame = alloca [{} x i8], align 8\n", code_.frame_size);
@@ -151,7 +155,7 @@ void ProcedureWriter::join(pz::BlockId id) {
   };
   for (Roots::Held& reference : state_.roots.held()) reference = {reference.id, merged("i32")};
   if (block.is_loop) block.roots = state_.roots;
-  if (collects_) state_.next = merged("i64");
+  if (convention_.has_cursor) state_.next = merged("i64");
   for (const pz::RegId param : body_[id].params) define(param, merged(type_of(kind_of(param))));
 }
 
@@ -159,7 +163,7 @@ void ProcedureWriter::join(pz::BlockId id) {
 std::vector<Value> ProcedureWriter::close(Edge& edge, pz::BlockId target, const Roots& goal) {
   code_.cursor = edge.cursor;
   std::vector<Value> values = edge.state.roots.conform(code_, goal);
-  if (collects_) values.push_back(edge.state.next);
+  if (convention_.has_cursor) values.push_back(edge.state.next);
   values.insert(values.end(), edge.arguments.begin(), edge.arguments.end());
   code_.line("br label %{}", label_of(target));
   return values;

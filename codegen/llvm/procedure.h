@@ -1,9 +1,8 @@
 // Writes one procedure as a function of the IR.
 //
-// A procedure that collects takes the nursery's cursor and the latest frame of roots before its own
-// parameters, and gives the cursor back before its own results. It allocates first and checks the
-// nursery's limit later, just before it calls, returns or loops: by then one check serves several
-// objects, and few references are left that the collector would have to be shown.
+// Optimised code allocates first and checks the nursery's limit later, just before it calls,
+// returns or loops: by then one check serves several objects, and few references are left that the
+// collector would have to be shown.
 #pragma once
 
 #include <deque>
@@ -78,7 +77,7 @@ class ProcedureWriter {
 
   // operands.cpp: registers.
   pz::Kind kind_of(pz::RegId id) const { return body_[id].kind; }
-  bool is_root(pz::RegId id) const { return collects_ && kind_of(id) == pz::Kind::ref; }
+  bool is_root(pz::RegId id) const { return convention_.collects && kind_of(id) == pz::Kind::ref; }
   Value value_of(pz::RegId id);
   Value literal(const pz::Literal& literal, pz::Kind kind);
   std::vector<Value> values_of(pz::Operands operands);
@@ -91,16 +90,15 @@ class ProcedureWriter {
 
   // calls.cpp.
   struct Callee {
-    bool collects = false;
-    std::string result_type;
+    Convention convention;
     Value code;
     std::string arguments;
   };
   Callee prepare_call(pz::ProcId callee, pz::Operands operands, std::span<const pz::Kind> results,
                       bool is_tail);
   Value call(std::string_view marker, const Callee& callee);
-  std::vector<Value> unpack(const Callee& callee, const Value& packed,
-                            std::span<const pz::Kind> results);
+  std::vector<Value> unpack(const Convention& convention, const Value& packed);
+  Value save_roots();
   void write_call(pz::ProcId callee, const pz::Instruction& instruction);
   void write_tail_call(pz::ProcId callee, pz::Operands operands);
   void leave(std::vector<Value> results);
@@ -113,6 +111,7 @@ class ProcedureWriter {
 
   // objects.cpp: the heap.
   void write(const pz::Instruction& instruction);
+  Value take_cells(std::uint32_t count);
   Value construct(pz::ConstructorId id, pz::Operands operands);
   void store(const Value& cell, pz::RegId source, std::string_view place);
   void check_nursery();
@@ -136,7 +135,7 @@ class ProcedureWriter {
   pz::ProcId id_;
   const pz::Procedure& procedure_;
   const pz::Body& body_;
-  bool collects_;
+  const Convention& convention_;
   Module& module_;
 
   layout::Liveness liveness_;

@@ -30,6 +30,14 @@ void Code::begin_block(std::string name) {
   cursor.label = std::move(name);
 }
 
+Value Code::call(std::string_view marker, std::string_view convention, std::string_view type,
+                 std::string_view rest) {
+  const std::string text = fmt::format("{}call {} {} {}", marker, convention, type, rest);
+  if (type != "void") return let("{}", text);
+  line("{}", text);
+  return {};
+}
+
 void Code::add(fmt::string_view format, fmt::format_args args) {
   std::string& text = *cursor.text;
   text += "  ";

@@ -46,6 +46,10 @@ class Code {
     return add_value(format, fmt::make_format_args(args...));
   }
 
+  // Gives nothing if `type` is void. `rest` starts with the callee.
+  Value call(std::string_view marker, std::string_view convention, std::string_view type,
+             std::string_view rest);
+
   Value new_value() { return fmt::format("%v{}", values_++); }
   std::string new_label(std::string_view purpose) {
     return fmt::format("{}{}", purpose, labels_++);

@@ -50,7 +50,7 @@ constexpr Stage stages[] = {
      }},
     {"llvm", "The program as LLVM IR", "codegen",
      [](const Work& work, const Request& request) {
-       return llvm::emit_whole(*work.program, request.function);
+       return llvm::emit_whole(*work.program, request.native.level, request.function);
      },
      true},
     {"asm", "The program in assembly language", "codegen",

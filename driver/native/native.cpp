@@ -20,11 +20,11 @@ Command operator+(Command command, const Command& more) {
   return command;
 }
 
-Command flags_for(llvm::Effort effort, int level) {
+Command flags_for(llvm::Effort effort) {
   // There are no variables for the dearer way of tracking them to find.
   const Command always{"-mllvm", "-experimental-debug-variable-locations=false"};
-  if (level == 0 || effort == llvm::Effort::least) return always + Command{"-O0"};
-  if (level == 2 && effort == llvm::Effort::full) return always + Command{"-O2"};
+  if (effort == llvm::Effort::least) return always + Command{"-O0"};
+  if (effort == llvm::Effort::full) return always + Command{"-O2"};
   return always + Command{"-O2",          "-Xclang", "-disable-llvm-passes", "-mllvm",
                           "-disable-lsr", "-mllvm",  "-enable-misched=false"};
 }
@@ -44,8 +44,8 @@ class Toolchain {
 
   // `stage` is -c for an object, or -S for assembly.
   std::string compile(const llvm::Piece& piece, std::size_t number, const char* stage) const {
-    const Command command = clang_ + Command{stage, "-fno-pic", "-Wno-override-module"} +
-                            flags_for(piece.effort, options_.level);
+    const Command command =
+        clang_ + Command{stage, "-fno-pic", "-Wno-override-module"} + flags_for(piece.effort);
     return cache_.find_or_make(describe(command) + piece.text, [&] {
       const std::string source = path(fmt::format("piece{}.ll", number));
       driver::write_atomically(source, piece.text);
@@ -122,7 +122,7 @@ Diagnostics build_executable(const pz::Program& program, const std::filesystem::
                              const Options& options, const ParallelFor& parallel) {
   return failures_of([&] {
     const Toolchain toolchain(options);
-    std::vector<llvm::Piece> pieces = llvm::emit_pieces(program, parallel);
+    std::vector<llvm::Piece> pieces = llvm::emit_pieces(program, options.level, parallel);
     // The longest first, so that the cores finish together.
     std::ranges::stable_sort(pieces, std::greater(),
                              [](const llvm::Piece& piece) { return piece.text.size(); });
@@ -159,7 +159,8 @@ Outcome<std::string> assembly(const pz::Program& program, std::string_view funct
                               const Options& options) {
   Outcome<std::string> result;
   result.diagnostics = failures_of([&] {
-    const llvm::Piece whole{llvm::emit_whole(program, function)};
+    const llvm::Piece whole{llvm::emit_whole(program, options.level, function),
+                            llvm::most_effort(options.level)};
     result.value = driver::read_file(Toolchain(options).compile(whole, 0, "-S"));
   });
   return result;

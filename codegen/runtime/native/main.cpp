@@ -99,6 +99,12 @@ stack_t make_stack() {
 
 }  // namespace
 
+// How code that is not optimised makes an object.
+extern "C" size_t plasma_take_cells(size_t count, RootFrame* frame) {
+  plasma_roots = frame;
+  return allocate(count);
+}
+
 int main(int count, char** arguments) {
   const Engine native{visit_roots,         visit_frames, true,         plasma_statics,
                       plasma_static_cells, count - 1,    arguments + 1};

@@ -51,8 +51,9 @@ class Recorder {
   }
 
   void add_native(const pz::Program& program) {
-    views.push_back({"llvm", "The program as LLVM IR", "Machine", "llvm",
-                     narrowed(trace_llvm(llvm::emit_whole(program, wanted_.function), module_))});
+    views.push_back(
+        {"llvm", "The program as LLVM IR", "Machine", "llvm",
+         narrowed(trace_llvm(llvm::emit_whole(program, 2, wanted_.function), module_))});
     if (!wanted_.assembly) return;
     const auto [text, diagnostics] = native::assembly(program, wanted_.function, *wanted_.assembly);
     driver::require_success(diagnostics);
