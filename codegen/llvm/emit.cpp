@@ -13,7 +13,7 @@ namespace {
 
 // In instructions and blocks. Starting LLVM takes as long as optimising a few hundred.
 constexpr std::size_t usual_piece_size = 6000;
-constexpr std::size_t largest_optimised_procedure = 20'000;
+constexpr std::size_t largest_optimised_procedure = 10'000;
 constexpr std::size_t largest_fully_optimised_procedure = 3000;
 constexpr std::size_t largest_fully_optimised_program = 24'000;
 

@@ -19,6 +19,7 @@ from statistics import geometric_mean
 
 from chart import draw_chart
 from compile import heading, row, times
+from example_inputs import WORK
 
 HERE = Path(__file__).resolve().parent
 
@@ -67,31 +68,9 @@ def programs() -> Iterator[Benchmark]:
 
 
 def examples() -> Iterator[Benchmark]:
-    choose = random.Random(1)
-    words = ["".join(choose.choices("etaoinshrdlu", k=choose.randint(2, 9))) for _ in range(50_000)]
-    weights = [1 / rank for rank in range(1, len(words) + 1)]
-
-    def lines(count: int, line: Callable[[], str]) -> str:
-        return "".join(line() + "\n" for _ in range(count))
-
-    def sale() -> str:
-        region, price = choose.choice(words[:40]), choose.randint(1, 400) / 4
-        return f'{region},"{choose.choice(words)}, boxed",{choose.randint(1, 99)},{price}'
-
-    def record() -> str:
-        return f'{{"id": {choose.randint(0, 10**6)}, "tags": ["{choose.choice(words)}", null, true]}},'
-
-    def example(name: str, stdin: str = "", arguments: str = "") -> Benchmark:
+    for name, (arguments, make_input) in WORK.items():
         sources = [HERE.parents[1] / "docs/examples" / f"{name}.p", HERE / "examples" / f"{name}.ml"]
-        return Benchmark(name, sources, stdin, arguments)
-
-    yield example("csv_report", "region,item,units,price\n" + lines(10_000, sale) * 200)
-    yield example("grid_path", lines(1500, lambda: "".join(choose.choices("123456789", k=1500))))
-    yield example("json", "[" + lines(10_000, record) * 60 + "0]")
-    yield example("n_body", arguments="10000000")
-    yield example("sieve", arguments="100000000")
-    yield example("word_frequency", (" ".join(choose.choices(words, weights, k=500_000)) + "\n") * 16,
-                  "stdin")
+        yield Benchmark(name, sources, make_input(random.Random(1)), " ".join(arguments))
 
 
 def measure(benchmark: Benchmark, command: str, folder: Path) -> Cost:
