@@ -50,7 +50,7 @@ type alias Totals = Map.Map(String, Total)
 func find_columns(header : Array(String)) -> Result(Columns, String) {
     func find(name : String) -> Result(Int, String) {
         var index = Array.find_index(header, \title -> String.to_lower(title) == name)
-        return Maybe.to_result(index, $"there is no column named {name}")
+        return Maybe.to_result(index, $"there is no column named {name} among {Array.to_list(header)}")
     }
     return Ok(Columns(Array.length(header), find("region")?, find("units")?, find("price")?))
 }

@@ -3,18 +3,19 @@
 //     plasma run sieve.p -- 1000000
 module Sieve
 
+import Std.Flags as Flags
 import Std.IO as IO
 import Std.Int as Int
 import Std.Mutable as Mutable
 import Std.String as String
 
-func sieve(limit : Int) uses Mutable.Memory -> Mutable.Array(Bool) {
-    var is_prime = Mutable.make!(limit, True)
-    Mutable.set!(is_prime, 1, False)
+func sieve(limit : Int) uses Mutable.Memory -> Flags.Flags {
+    var is_prime = Flags.make!(limit, True)
+    Flags.set!(is_prime, 1, False)
     for [var n <- 2..Int.sqrt(limit)] {
-        if (Mutable.get!(is_prime, n)) {
+        if (Flags.get!(is_prime, n)) {
             for [var factor <- n..limit / n] {
-                Mutable.set!(is_prime, n * factor, False)
+                Flags.set!(is_prime, n * factor, False)
             }
         }
     }
@@ -27,7 +28,7 @@ func main(arguments : List(String)) uses IO -> Int {
         Some(var limit) if limit >= 2 -> {
             var is_prime = sieve!(limit)
             for [var n <- 2..limit] {
-                output count = sum of 1 where Mutable.get!(is_prime, n)
+                output count = sum of 1 where Flags.get!(is_prime, n)
             }
             IO.print_line!($"Primes up to {limit}: {count}")
             return 0

@@ -50,6 +50,6 @@ WORK: dict[str, tuple[list[str], Callable[[random.Random], str]]] = {
     "json": ([], records),
     "csv_report": ([], sales),
     "grid_path": ([], grid),
-    "n_body": (["15000000"], nothing),
-    "sieve": (["100000000"], nothing),
+    "n_body": (["25000000"], nothing),
+    "sieve": (["200000000"], nothing),
 }

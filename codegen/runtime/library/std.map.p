@@ -3,6 +3,7 @@
 module Std.Map
 
 import Std.List as List
+import Std.Maybe as Maybe
 
 // Maps with the same entries are equal, however they were built.
 export opaque type Map('k, 'v) =
@@ -56,10 +57,7 @@ export func get(entries : Map('k, 'v), wanted : 'k) -> Maybe('v) {
 
 // Whether the key has a value.
 export func contains(entries : Map('k, 'v), key : 'k) -> Bool {
-    return match (get(entries, key)) {
-        Some(_) -> True
-        None -> False
-    }
+    return Maybe.is_some(get(entries, key))
 }
 
 // The least key, with its value.
@@ -140,6 +138,26 @@ export func union(a : Map('k, 'v), b : Map('k, 'v), combine : func('v, 'v) uses 
                 None -> value
             }
             return link(before, key, combined, union!(right, greater, combine))
+        }
+    }
+}
+
+// The entries of `a` whose keys are also in `b`.
+export func intersection(a : Map('k, 'v), b : Map('k, 'w)) -> Map('k, 'v) { return select(a, b, True) }
+
+// The entries of `a` whose keys are not in `b`.
+export func difference(a : Map('k, 'v), b : Map('k, 'w)) -> Map('k, 'v) { return select(a, b, False) }
+
+func select(a : Map('k, 'v), b : Map('k, 'w), keeps_shared : Bool) -> Map('k, 'v) {
+    match (a, b) {
+        (Empty, _) -> { return Empty }
+        (_, Empty) -> { return if keeps_shared then Empty else a }
+        (Node(_, var left, var key, var value, var right), _) -> {
+            var less, var found, var greater = split(b, key)
+            var before = select(left, less, keeps_shared)
+            var after = select(right, greater, keeps_shared)
+            return if Maybe.is_some(found) == keeps_shared then link(before, key, value, after)
+                else join(before, after)
         }
     }
 }

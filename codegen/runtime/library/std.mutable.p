@@ -1,7 +1,7 @@
 // Arrays that are updated in place, indexed from 1. An index that is out of bounds ends the program.
 module Std.Mutable
 
-// The contents of every mutable array and table.
+// The contents of all mutable arrays, flags and tables.
 export resource Memory from IO
 
 // A fixed number of places, each holding an item that can be replaced. It cannot be compared or

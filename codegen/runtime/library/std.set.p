@@ -8,7 +8,6 @@ import Std.Map as Map
 // Sets with the same members are equal, however they were built.
 export opaque type Set('t) = Set(members : Map.Map('t, Present))
 
-// It takes no space.
 type Present = Present
 
 func show_Set(set : Set('t)) -> String { return $"Set.from_list({to_list(set)})" }
@@ -55,13 +54,12 @@ export func union(a : Set('t), b : Set('t)) -> Set('t) {
 
 // The members of both sets.
 export func intersection(a : Set('t), b : Set('t)) -> Set('t) {
-    return if size(a) > size(b) then intersection(b, a) else filter(a, \item -> contains(b, item))
+    return Set(Map.intersection(a.members, b.members))
 }
 
 // The members of `a` that are not in `b`.
 export func difference(a : Set('t), b : Set('t)) -> Set('t) {
-    return if size(a) > size(b) then fold(b, a, remove)
-        else filter(a, \item -> not contains(b, item))
+    return Set(Map.difference(a.members, b.members))
 }
 
 // Whether every member of `part` is in `whole`.

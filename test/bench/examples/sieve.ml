@@ -1,9 +1,9 @@
 let sieve limit =
-  let is_prime = Array.make (limit + 1) true in
+  let is_prime = Bytes.make (limit + 1) '1' in
   for n = 2 to int_of_float (sqrt (float limit)) do
-    if is_prime.(n) then
+    if Bytes.get is_prime n = '1' then
       for factor = n to limit / n do
-        is_prime.(n * factor) <- false
+        Bytes.set is_prime (n * factor) '0'
       done
   done;
   is_prime
@@ -13,6 +13,6 @@ let () =
   let is_prime = sieve limit in
   let count = ref 0 in
   for n = 2 to limit do
-    if is_prime.(n) then incr count
+    if Bytes.get is_prime n = '1' then incr count
   done;
   Printf.printf "Primes up to %d: %d\n" limit !count

@@ -3,6 +3,8 @@ module ArrayLaws
 
 import Draw
 import Std.Array as Array
+import Std.Flags as Flags
+import Std.Int as Int
 import Std.List as List
 import Std.Mutable as Mutable
 import Std.Test as Test
@@ -68,10 +70,26 @@ func updates_agree_with_copies() uses Mutable.Memory {
     })
 }
 
+func flags_agree_with_arrays() uses Mutable.Memory {
+    Test.for_all!(100, Draw.pair(Draw.ints, Draw.small), \(var changes, var n) -> {
+        var size = 2 * Int.abs(n) + 1
+        var flags = Flags.make!(size, n < 0)
+        for [var change <- changes] {
+            accumulator before after initial Array.repeat(n < 0, size)
+            var index = Int.modulo(change * 7, size) + 1
+            Flags.set!(flags, index, change % 3 == 0)
+            after = Array.set(before, index, change % 3 == 0)
+            output expected = value of after
+        }
+        return Array.build!(Flags.length(flags), \index -> Flags.get!(flags, index)) == expected
+    })
+}
+
 entrypoint
 func main() uses IO -> Int {
     at_each_kind_of_item()
     copies_are_separate!()
     updates_agree_with_copies!()
+    flags_agree_with_arrays!()
     return 0
 }

@@ -93,6 +93,8 @@ func examples() uses Mutable.Memory {
     Test.not_equal(ages, Map.insert(ages, "Bo", 4))
     var merged = Map.union(ages, Map.from_list([("Bo", 1), ("Cy", 9)]), \a, b -> a - b)
     Test.equal(Map.to_list(merged), [("Al", 2), ("Bo", 2), ("Cy", 9)])
+    Test.equal(Map.to_list(Map.intersection(merged, ages)), [("Al", 2), ("Bo", 2)])
+    Test.equal(Map.to_list(Map.difference(merged, ages)), [("Cy", 9)])
     var less, var found, var greater = Map.split(merged, "Bo")
     Test.equal((Map.keys(less), found, Map.keys(greater)), (["Al"], Some(2), ["Cy"]))
     Test.equal(Map.values(Map.map(ages, \name, age -> $"{name}{age}")), ["Al2", "Bo3"])
