@@ -96,16 +96,36 @@ void Inferrer::visit(Frame& frame) {
   for (std::uint32_t index = 0; index < params.size(); ++index) {
     slot(params[index]) = terms_[frame.params[index]];
   }
-  for (const BlockId id : body().ids<Block>()) {
-    const std::span<Let> lets = body()[body()[id].lets];
-    const bool is_relaying = frame.relays && is<Return>(body()[id].tail.transfer);
-    for (Let& let : lets) {
-      relayed_ = is_relaying ? &lets.back() : nullptr;
-      visit(let);
-    }
-    visit(body()[id], id);
-  }
+  for (const BlockId id : body().ids<Block>()) visit(id);
   frame_ = outer;
+}
+
+// A lambda that is an argument or a result is inferred after its use. Then its parameters have
+// their types, and a fault in it is reported there and not as a fault of the whole lambda.
+void Inferrer::visit(BlockId id) {
+  const std::span<Let> lets = body()[body()[id].lets];
+  const bool is_relaying = frame_->relays && is<Return>(body()[id].tail.transfer);
+  SmallVector<std::pair<VarId, Frame*>, 4> unused;
+  for (Let& let : lets) {
+    relayed_ = is_relaying ? &lets.back() : nullptr;
+    visit(let);
+    auto used = unused.end();
+    while (used != unused.begin() &&
+           std::ranges::count(body()[let.operands], (used - 1)->first) > 0)
+      --used;
+    std::for_each(used, unused.end(), [&](const auto& lambda) { visit(*lambda.second); });
+    unused.erase(used, unused.end());
+
+    const auto* closure = as<Closure>(let.operation);
+    Frame* lambda = closure != nullptr && unit_[closure->callee].is_lambda
+                        ? frame_of(closure->callee)
+                        : nullptr;
+    if (lambda == nullptr) continue;
+    const bool is_named = !body()[let.results[0]].name.empty();
+    is_named ? visit(*lambda) : unused.push_back({let.results[0], lambda});
+  }
+  visit(body()[id].tail, id);
+  for (const auto& [value, lambda] : unused) visit(*lambda);
 }
 
 void Inferrer::visit(Let& let) {
@@ -138,15 +158,15 @@ void Inferrer::visit(Let& let) {
         for (std::uint32_t index = 0; index < let.operands.size(); ++index) {
           pass(let, index, terms_[nested->params[index]], define.function, CallSyntax::plain);
         }
-        visit(*nested);
+        if (!unit_[define.function].is_lambda) visit(*nested);
       },
       [&](Field) { later_stage(); }, [&](Compute) { later_stage(); },
       [&](Construct) { later_stage(); }, [&](Hole) { later_stage(); },
       [&](Fill) { later_stage(); });
 }
 
-void Inferrer::visit(const Block& block, BlockId id) {
-  const Tail& tail = block.tail;
+void Inferrer::visit(const Tail& tail, BlockId id) {
+  const Block& block = body()[id];
   match(
       tail.transfer, [](Unreachable) {}, [](Retry) {}, [](const Switch&) {},
       [&](Return) {

@@ -65,7 +65,8 @@ class Inferrer {
   void enter(FuncId id);
   void visit(Frame& frame);
   void visit(Let& let);
-  void visit(const Block& block, BlockId id);
+  void visit(BlockId id);
+  void visit(const Tail& tail, BlockId id);
   void jump(const Block& from, BlockId target, bool is_loop);
   Span locate(Origin origin);
   void give_back(const Block& block);

@@ -80,7 +80,8 @@ export func overloaded_pattern(m : Maybe(Int)) -> Int {
 export func overloaded() -> Int { return Ok(1) }
 // CHECK: :[[@LINE-1]]:42: error[E0403]: going by its use, the value should be `Int`, but this is `Result(_, _)` or `IOResult(_)`
 export func lambda() -> func(Int) -> Int { return \n -> n ++ "!" }
-// CHECK: :[[@LINE-1]]:51: error[E0403]: the result of `lambda` should be `func(Int) -> Int`, but this is `func(String) -> String`
+// CHECK: :[[@LINE-1]]:57: error[E0403]: an operand of `++` should be `String`, but this is `Int`
+// CHECK: hint: `show(x)` or `$"{x}"` makes text of a number
 export func infinite() {
     var xs = []
     _ = [xs | xs]
@@ -98,3 +99,8 @@ export func cannot_pass_on(m : Maybe(Int)) -> Int { return m? }
 // CHECK: :[[@LINE-1]]:60: error[E0411]: `?` would return `Maybe(_)` here, but `cannot_pass_on` returns `Int`
 export func other_failure(r : Result(Int, String)) -> Result(Int, Int) { return Ok(r?) }
 // CHECK: :[[@LINE-1]]:84: error[E0411]: `?` would return `Result(Int, String)` here, but `other_failure` returns `Result(Int, Int)`
+func change(n : Int, f : func(Int) -> Int) -> Int { return f(n) }
+export func in_an_argument() -> Int { return change(1, \n -> string_equals(n, "one")) }
+// CHECK: :[[@LINE-1]]:62: error[E0403]: the result of this lambda should be `Int`, but this is `Bool`
+// CHECK: :[[@LINE-2]]:76: error[E0403]: argument 1 of `string_equals` should be `String`, but this is `Int`
+// CHECK: hint: `show(x)` or `$"{x}"` makes text of a number
