@@ -26,8 +26,9 @@ class Cursor {
          HashSet<Name>& lost_names);
 
   Place here() const { return at_; }
+  const Token& peek() const { return *at_; }
   // The token `count` ahead, or the last.
-  const Token& peek(std::ptrdiff_t count = 0) const { return at_[std::min(count, end_ - at_)]; }
+  const Token& peek(std::ptrdiff_t count) const { return at_[std::min(count, end_ - at_)]; }
   const Token& previous() const { return at_ == begin_ ? *at_ : at_[-1]; }
   bool at(TokenKind kind) const { return at_->kind == kind; }
   bool at(std::string_view word) const { return is_word(*at_, word); }

@@ -77,6 +77,13 @@ class Lexer {
     int open_braces = 0;
   };
 
+  // Most words are short and have just been seen, and are then known by one comparison.
+  struct Word {
+    std::uint64_t bytes = 0;
+    TokenKind kind;
+    Name name;
+  };
+
   void next() {
     while (*at_ == ' ') ++at_;
     start_ = at_;
@@ -124,7 +131,11 @@ class Lexer {
 
   void start_line() {
     starts_line_ = true;
-    for (indent_ = 0; *at_ == ' ' || *at_ == '\t'; ++at_) indent_ += *at_ == '\t' ? 4 : 1;
+    std::uint16_t indent = 0;
+    const char* end = at_;
+    for (; *end == ' ' || *end == '\t'; ++end) indent += *end == '\t' ? 4 : 1;
+    indent_ = indent;
+    at_ = end;
   }
 
   bool symbol() {
@@ -137,12 +148,22 @@ class Lexer {
   }
 
   void word() {
-    while (is_word_byte(*at_)) ++at_;
+    std::uint64_t bytes = 0;
+    const char* end = at_;
+    for (; is_word_byte(*end); ++end) bytes = bytes << 8 | *end;
+    at_ = end;
     if (!is_ascii(*at_) && continues_identifier(peek().code_point)) return unicode_word();
-    const TokenKind kind = find_spelling(
-        start_, [&](std::string_view known) { return std::ranges::equal(known, text()); });
-    if (kind != TokenKind::end) return add(kind);
-    add(TokenKind::identifier, Name(text()));
+
+    constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+    Word& known = recent_words_[bytes * golden_ratio >> 56];
+    if (known.bytes != bytes || text().size() > sizeof bytes) {
+      const TokenKind keyword =
+          find_spelling(start_, [&](std::string_view spelling) { return spelling == text(); });
+      known.bytes = text().size() > sizeof bytes ? 0 : bytes;
+      known.kind = keyword == TokenKind::end ? TokenKind::identifier : keyword;
+      known.name = keyword == TokenKind::end ? Name(text()) : Name();
+    }
+    add(known.kind, known.name);
   }
 
   void unicode_word() {
@@ -299,9 +320,14 @@ class Lexer {
     add(TokenKind::invalid);
   }
 
+  // Filled in where it lies, since copying what has just been written in pieces stalls.
   void add(TokenKind kind, Name value = {}) {
-    out_.value.tokens.push_back({kind, starts_line_, indent_, value, span()});
-    starts_line_ = false;
+    Token& token = out_.value.tokens.emplace_back();
+    token.kind = kind;
+    token.starts_line = std::exchange(starts_line_, false);
+    token.indent = indent_;
+    token.value = value;
+    token.span = span();
   }
 
   std::uint32_t offset(const char* place) const { return place - begin_; }
@@ -318,6 +344,7 @@ class Lexer {
   bool starts_line_ = true;
   std::uint16_t indent_ = 0;
   bool met_unclosed_string_ = false;
+  std::array<Word, 256> recent_words_{};
   std::vector<Hole> holes_;
   std::string decoded_;
   Outcome<Tokens> out_;

@@ -4,6 +4,12 @@
 
 namespace plasma::ast {
 
+void Parser::refuse_depth() {
+  if (!failed() && !std::exchange(was_too_deep_, true))
+    report(peek().span, nested_too_deeply, deepest_nesting);
+  fail();
+}
+
 Outcome<Tree> parse(const Source& source) {
   auto [tokens, diagnostics] = lex(source);
   Outcome<Tree> out{.diagnostics = std::move(diagnostics)};

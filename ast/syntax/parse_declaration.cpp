@@ -272,7 +272,7 @@ Pragma Parser::pragma() {
   advance();
   return {name(), parenthesised([&] {
             if (!at(string)) expected("a string");
-            return primary();
+            return Expr{primary_form(), previous().span};
           })};
 }
 
@@ -313,7 +313,10 @@ Identifier Parser::name(std::string_view what) {
 Path Parser::path(std::string_view what) {
   const std::uint32_t mark = tree_.count<Identifier>();
   tree_.add(name(what));
-  while (accept(dot)) tree_.add(name());
+  while (accept(dot)) {
+    tree_.add(name());
+    limit_depth(tree_.count<Identifier>() - mark);  // Each may be a field of the one before.
+  }
   return tree_.since<Identifier>(mark);
 }
 

@@ -13,14 +13,22 @@ bool is_surely_single(const Tree& tree, const Expr& value) {
   return !is<Call>(value.form) && !is<IfExpr>(value.form) && !is<MatchExpr>(value.form);
 }
 
+// One test spares most operands the several of `add_suffix`.
+constexpr bool may_start_suffix(TokenKind kind) {
+  using enum TokenKind;
+  return kind == bang || kind == open_paren || kind == open_bracket || kind == dot ||
+         kind == question || kind == identifier;
+}
+
 // Reads the whole of a number token, or gives nothing if it is out of range.
 template <class Number, class... Base>
 std::optional<Number> read_number(std::string_view text, Base... base) {
-  std::string digits(text);
-  std::erase(digits, '_');
   Number value{};
-  const auto read = std::from_chars(digits.data(), digits.data() + digits.size(), value, base...);
-  return read.ec == std::errc() ? std::optional(value) : std::nullopt;
+  const auto read = std::from_chars(text.data(), text.data() + text.size(), value, base...);
+  if (read.ptr == text.data() + text.size())
+    return read.ec == std::errc() ? std::optional(value) : std::nullopt;
+  std::string digits(text);
+  return std::erase(digits, '_') > 0 ? read_number<Number>(digits, base...) : std::nullopt;
 }
 
 }  // namespace
@@ -36,29 +44,35 @@ Range<Expr> Parser::values() {
 
 // Expr = Operand (Operator Operand)*
 Expr Parser::expression(Values context) {
-  if (at(kw_if)) return if_expression(context);
-  const Place start = here();
-  return operations(operand(), start, 1);
+  return at(kw_if) ? if_expression(context) : operation(1);
 }
 
-// Extends `left` by the operators that bind at least so tightly, one chain for each precedence.
-Expr Parser::operations(Expr left, Place start, int lowest_precedence) {
-  const auto next_precedence = [&] {
-    return at(minus) && at_next_arm() ? 0 : info(peek().kind).precedence;
-  };
-  for (int precedence = 0; (precedence = next_precedence()) >= lowest_precedence;) {
-    const auto nesting = nest();
-    List<Expr> operands{left};
-    List<Operator> operators;
-    while (next_precedence() == precedence) {
-      const Token& token = advance();
-      operators.push_back({token.kind, token.span});
-      const Place right = here();
-      operands.push_back(operations(operand(), right, precedence + 1));
-    }
-    left = {Chain{tree_.add_all(operands), tree_.add_all(operators)}, since(start)};
+// An operand, and the operators after it that bind at least so tightly.
+Expr Parser::operation(int lowest_precedence) {
+  const Place start = here();
+  Expr value = operand();
+  while (next_precedence() >= lowest_precedence) make_chain(value, start);
+  return value;
+}
+
+int Parser::next_precedence() const {
+  return at(minus) && at_next_arm() ? 0 : info(peek().kind).precedence;
+}
+
+// Extends `first` by all the operators that have the precedence of the next one.
+void Parser::make_chain(Expr& first, Place start) {
+  const auto nesting = nest();
+  const int precedence = next_precedence();
+  List<Expr> operands;
+  List<Operator> operators;
+  operands.push_back(first);
+  while (next_precedence() == precedence) {
+    const Token& token = advance();
+    operators.emplace_back() = {token.kind, token.span};
+    operands.push_back(operation(precedence + 1));
   }
-  return left;
+  first.form = Chain{tree_.add_all(operands), tree_.add_all(operators)};
+  first.span = since(start);
 }
 
 // Operand = ('-' | 'not') Operand | IfExpr | MatchExpr | Lambda | Primary Suffix*
@@ -84,37 +98,47 @@ Expr Parser::operand() {
     case backslash:
       return {lambda(), since(start)};
     default:
-      return suffixes(start, primary());
+      return suffixed(false);
   }
+}
+
+// Primary Suffix*
+Expr Parser::suffixed(bool is_statement) {
+  const Place start = here();
+  Expr value{primary_form(), since(start)};
+  for (int count = 1; may_start_suffix(peek().kind) && add_suffix(value, is_statement); ++count) {
+    value.span = since(start);
+    limit_depth(count);
+  }
+  return value;
 }
 
 // Suffix = '!'? '(' Expr,* ')' | '[' Expr ('..' Expr)? ']' | '.' Name | '?'
 //        | 'with' '(' FieldValue,+ ')'
 // A statement ends at its call unless the next `(` touches it.
-Expr Parser::suffixes(Place start, const Expr& value, bool is_statement) {
-  Expr longer;
+bool Parser::add_suffix(Expr& value, bool is_statement) {
   if (at(bang) || (at(open_paren) && (is_adjacent() || is_spaced_call(value, is_statement)))) {
     const bool has_bang = accept(bang);
-    longer.form = Call{tree_.add(value), has_bang, parenthesised([&] { return expression(); })};
+    value.form = Call{tree_.add(value), has_bang, parenthesised([&] { return expression(); })};
   } else if (at(open_bracket) && is_adjacent()) {
     const Place open = &advance();
-    longer.form = Subscript{tree_.add(value), stored_expression(),
-                            accept(dot_dot) ? stored_expression() : ExprId()};
+    value.form = Subscript{tree_.add(value), stored_expression(),
+                           accept(dot_dot) ? stored_expression() : ExprId()};
     close(open, close_bracket);
   } else if (accept(dot)) {
-    longer.form = FieldAccess{tree_.add(value), name("a field's name")};
+    value.form = FieldAccess{tree_.add(value), name("a field's name")};
   } else if (at(question) && is_adjacent()) {
     advance();
-    longer.form = Try{tree_.add(value)};
+    value.form = Try{tree_.add(value)};
   } else if (at(identifier) && peek(1).kind == open_paren && peek(3).kind == equals &&
              accept(word_with)) {
-    longer.form = Update{tree_.add(value), parenthesised([&] { return field_value(); })};
+    const Update update{tree_.add(value), parenthesised([&] { return field_value(); })};
+    limit_depth(update.changes.size());
+    value.form = update;
   } else {
-    return value;
+    return false;
   }
-  const auto nesting = nest();
-  longer.span = since(start);
-  return suffixes(start, longer, is_statement);
+  return true;
 }
 
 // Whether a `(` after white space calls `callee`, rather than starting a statement or an arm.
@@ -129,11 +153,6 @@ bool Parser::is_spaced_call(const Expr& callee, bool is_statement) const {
 bool Parser::at_next_arm() const {
   const Place next = is_in_arm_ ? after_pattern(here()) : nullptr;
   return next && (next->kind == arrow || next->kind == kw_if);
-}
-
-Expr Parser::primary() {
-  const Place start = here();
-  return {primary_form(), since(start)};
 }
 
 // Primary = Path | Integer | Float | String | Interpolation | '(' Expr,+ ')'

@@ -124,7 +124,7 @@ decltype(Stmt::form) Parser::assignment_or_call() {
     report_unexpected("a statement or `}`");
     fail();
   }
-  const Expr value = suffixes(start, primary(), true);
+  Expr value = suffixed(true);
   const auto* tried = as<Try>(value.form);
   const bool is_operand = info(peek().kind).precedence > 0 && !peek().starts_line;
   if (is<Call>((tried ? tree_[tried->operand] : value).form) && !is_operand) {
@@ -133,8 +133,8 @@ decltype(Stmt::form) Parser::assignment_or_call() {
   if (at(equals) || (is_operand && peek(1).kind == equals)) {
     report_unexpected("a call").hint("a value never changes, so give the new one a new name");
   } else if (!at(invalid)) {
-    const Expr whole = operations(value, start, 1);
-    report(whole.span, unused_value).hint("to give it as the result, put `return` before it");
+    while (next_precedence() > 0) make_chain(value, start);
+    report(value.span, unused_value).hint("to give it as the result, put `return` before it");
   }
   fail();
   return Error{};

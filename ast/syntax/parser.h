@@ -104,12 +104,14 @@ class Parser : Cursor {
   // parse_expression.cpp
   Range<Expr> values();
   Expr expression(Values context = Values::one);
-  Expr operations(Expr left, Place start, int lowest_precedence);
+  Expr operation(int lowest_precedence);
+  int next_precedence() const;
+  void make_chain(Expr& first, Place start);
   Expr operand();
-  Expr suffixes(Place start, const Expr& value, bool is_statement = false);
+  Expr suffixed(bool is_statement);
+  bool add_suffix(Expr& value, bool is_statement);
   bool is_spaced_call(const Expr& callee, bool is_statement) const;
   bool at_next_arm() const;
-  Expr primary();
   decltype(Expr::form) primary_form();
   decltype(Expr::form) group();
   Interpolation interpolation();
@@ -126,13 +128,14 @@ class Parser : Cursor {
 
   // Counts one level of nesting until the end of the caller's scope.
   [[nodiscard]] Setting<int> nest() {
-    if (depth_ >= deepest_nesting) {
-      if (!failed() && !std::exchange(was_too_deep_, true))
-        report(peek().span, nested_too_deeply, deepest_nesting);
-      fail();
-    }
+    limit_depth(1);
     return {depth_, depth_ + 1};
   }
+  // Fails if so many more levels would be too many.
+  void limit_depth(std::size_t levels) {
+    if (depth_ + levels > deepest_nesting) refuse_depth();
+  }
+  void refuse_depth();
 
   // OPEN (Rule (',' Rule)* ','?)? CLOSE
   template <class Rule>

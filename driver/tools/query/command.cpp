@@ -16,31 +16,39 @@ using semantic::Project;
 struct Request {
   std::span<const std::string> operands;
   const driver::ModuleFlags& flags;
+  bool wants_graph;
 };
 
+std::string text_of(std::string text) { return text; }
+std::string text_of(const json::value& value) { return serialize(value); }
+
 template <auto Answer>
-json::value of_file(Project& project, const Request& request) {
-  return Answer(open_source(project, request.operands[0]));
+std::string of_file(Project& project, const Request& request) {
+  return text_of(Answer(open_source(project, request.operands[0])));
 }
 
 template <auto Answer>
-json::value of_place(Project& project, const Request& request) {
+std::string of_place(Project& project, const Request& request) {
   const Place place(request.operands[0]);
   const semantic::Module& module = open_source(project, place.file());
-  return Answer(module, place.offset_in(module));
+  return text_of(Answer(module, place.offset_in(module)));
 }
 
 template <auto Answer>
-json::value of_sources(Project& project, const Request& request) {
+std::string of_sources(Project& project, const Request& request) {
   project.open(sources_named(request.operands));
-  return Answer(project);
+  return text_of(Answer(project));
 }
 
-json::value references(Project& project, const Request& request) {
+std::string references(Project& project, const Request& request) {
   const Place place(request.operands[0]);
   const semantic::Module& module =
       open_for_references(project, place, request.flags.include_folders);
-  return references_at(project, module, place.offset_in(module));
+  return text_of(references_at(project, module, place.offset_in(module)));
+}
+
+std::string imports(Project& project, const Request& request) {
+  return request.wants_graph ? of_sources<imports_as_graphviz>(project, request) : of_sources<imports_of>(project, request);
 }
 
 struct Question {
@@ -48,7 +56,7 @@ struct Question {
   std::string_view operands;
   std::string_view summary;
   Depth depth;
-  json::value (*answer)(Project&, const Request&);
+  std::string (*answer)(Project&, const Request&);
 };
 
 constexpr std::string_view file = "FILE";
@@ -67,9 +75,9 @@ constexpr Question questions[] = {
     {"references", place, "Every mention of the name there", Depth::bodies, references},
     {"metrics", paths, "Size and complexity, by module and function", Depth::signatures,
      of_sources<metrics_of>},
-    {"imports", paths, "What each module imports", Depth::signatures, of_sources<imports_of>},
+    {"imports", paths, "What each module imports", Depth::signatures, imports},
     {"grammar", "", "A TextMate grammar for editors", Depth::signatures,
-     [](Project&, const Request&) { return textmate_grammar(); }},
+     [](Project&, const Request&) { return text_of(textmate_grammar()); }},
 };
 
 std::string usage() {
@@ -93,18 +101,16 @@ int query(driver::CommandLine& line) {
   const auto* question = std::ranges::find(questions, words[0], &Question::name);
   if (question == std::end(questions))
     line.refuse(fmt::format("there is no question `{}`", words[0]));
-  const Request request{std::span(words).subspan(1), flags};
+  const Request request{std::span(words).subspan(1), flags, format == "dot"};
   if (question->operands != paths &&
       request.operands.size() != (question->operands.empty() ? 0 : 1)) {
     line.refuse(fmt::format("`{}` takes {}", words[0],
                             question->operands.empty() ? "nothing" : question->operands));
   }
-  if (format == "dot" && question->name != "imports") line.refuse("only `imports` is a graph");
+  if (request.wants_graph && question->name != "imports") line.refuse("only `imports` is a graph");
 
   Project project({flags.search_path(), flags.threads(), question->depth});
-  const json::value answer = question->answer(project, request);
-  driver::write_standard_output(format == "dot" ? imports_as_graphviz(project)
-                                                : serialize(answer) + '\n');
+  driver::write_standard_output(question->answer(project, request) + '\n');
   return 0;
 }
 

@@ -1,4 +1,7 @@
 // Elements, entities and mentions as JSON.
+#include <fmt/format.h>
+
+#include "ast/diagnostics/render.h"
 #include "driver/commands/command_line.h"
 #include "driver/commands/console.h"
 #include "driver/tools/messages.h"
@@ -52,12 +55,23 @@ json::object element_json(const Module& module, const Element& element) {
   return object;
 }
 
-json::object subtree_json(const Module& module, const Element& element) {
-  json::object object = element_json(module, element);
-  if (element.children.empty()) return object;
-  object["children"] = json_list(
-      element.children, [&](const Element* child) { return subtree_json(module, *child); });
-  return object;
+// As `element_json`, but straight to text, since a tree may have millions of elements.
+void write_subtree(const Module& module, const Element& element, std::string& text) {
+  const auto [line, column] = module.locator().position_at(element.span.begin);
+  const auto [end_line, end_column] = module.locator().position_at(element.span.end);
+  text.append(R"({"kind":")").append(element.kind);
+  if (!element.role.empty()) text.append(R"(","role":")").append(element.role);
+  fmt::memory_buffer span;
+  fmt::format_to(fmt::appender(span), R"(","span":[{},{},{},{}])", line, column, end_line, end_column);
+  text.append(span.data(), span.size());
+  for (const auto& [name, value] : element.attributes) {
+    text.append(",\"").append(name).append("\":").append(json_string(value));
+  }
+  for (const Element* child : element.children) {
+    text += child == element.children.front() ? R"(,"children":[)" : ",";
+    write_subtree(module, *child, text);
+  }
+  text += element.children.empty() ? "}" : "]}";
 }
 
 }  // namespace
@@ -72,7 +86,11 @@ json::value tokens_of(const Module& module) {
   });
 }
 
-json::value tree_of(const Module& module) { return subtree_json(module, module.root()); }
+std::string tree_of(const Module& module) {
+  std::string text;
+  write_subtree(module, module.root(), text);
+  return text;
+}
 
 json::value declarations_of(const Module& module) {
   return json_list(module.declarations(), described_json);

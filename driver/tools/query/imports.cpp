@@ -43,7 +43,7 @@ std::string imports_as_graphviz(const semantic::Project& project) {
       edges += fmt::format("  {} -> {};\n", node(*module), node(*import));
     }
   }
-  return text + edges + "}\n";
+  return text + edges + '}';
 }
 
 }  // namespace plasma::tools

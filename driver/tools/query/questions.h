@@ -9,7 +9,7 @@
 namespace plasma::tools {
 
 json::value tokens_of(const semantic::Module& module);
-json::value tree_of(const semantic::Module& module);
+std::string tree_of(const semantic::Module& module);
 json::value declarations_of(const semantic::Module& module);
 json::value mentions_of(const semantic::Module& module);
 

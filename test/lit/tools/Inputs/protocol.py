@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from client import Client, span
+from lsp_client import Client, span
 
 client = Client()
 assert client.ask("textDocument/hover") == -32002

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from client import Client
+from lsp_client import Client
 
 METHODS = "hover definition completion signatureHelp documentSymbol semanticTokens/full formatting".split()
 
