@@ -12,6 +12,7 @@ import itertools
 import math
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from lsp_client import Client, span
 from shapes import SHAPES
 
 SECONDS_PER_COMMAND = 3
@@ -208,6 +210,36 @@ class Bench:
                                + times(column[name].seconds, column["check"].seconds)
                                for column in columns))
 
+    def editor(self) -> None:
+        """The language server, in the middle of 100,000 lines."""
+        path = self.project() / "m00100.p"
+        before = path.read_text().partition("var scale = seed % ")[0].split("\n")
+        line, column = len(before) - 1, len(before[-1])
+        client = Client()
+        client.ask("initialize", capabilities={})
+        seconds: dict[str, list[float]] = {}
+
+        def timed(name: str, action: Callable[[], object]) -> None:
+            began = time.perf_counter()
+            action()
+            seconds.setdefault(name, []).append(time.perf_counter() - began)
+
+        def edit(line: int, column: int, text: str) -> None:
+            client.change(uri, {"range": span(line, column, column), "text": text})
+            client.diagnostics(uri)
+
+        uri = path.absolute().as_uri()
+        timed("Opening, to diagnostics", lambda: client.diagnostics(client.open_file(path)))
+        for number in range(MOST_RUNS):
+            timed("An edit to a body", lambda: edit(line, column, f"var a{number} = 1 "))
+            timed("A new export", lambda: edit(1, 0, f"export func f{number}() {{}} "))
+            for method in ("hover", "completion"):
+                timed(f"Then {method}", lambda: client.ask_at(method, uri, line, column + 4))
+        client.finish()
+        heading("Language server", "Median", "Slowest")
+        for name, samples in seconds.items():
+            row(name, *(f"{figure(samples) * 1e3:.1f} ms" for figure in (statistics.median, max)))
+
     def time_tools(self, folder: Path) -> dict[str, Command]:
         Command(folder, "plasma build main.p").run()
         main = folder / "main.p"
@@ -243,7 +275,7 @@ def edit_one_function(folder: Path, numbers: "itertools.count[int]" = itertools.
 
 def main() -> None:
     sections = [Bench.rivals, Bench.threads, Bench.warm, Bench.native, Bench.scale, Bench.shapes,
-                Bench.native_shapes, Bench.tools]
+                Bench.native_shapes, Bench.tools, Bench.editor]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter,
         epilog="sections:\n" + "\n".join(f"  {it.__name__:<15}{it.__doc__}" for it in sections))
