@@ -20,6 +20,7 @@ func agrees_with_lists(items : List('t), wanted : 't, key : func('t) -> Int) -> 
         and agree(Array.filter(array, test), List.filter(items, test))
         and agree(Array.sort(array), List.sort(items))
         and agree(Array.sort_by(array, key), List.sort_by(items, key))
+        and agree(Array.sort_with(array, \a, b -> compare(b, a)), List.reverse(List.sort(items)))
         and Array.to_list(Array.map(array, key)) == List.map(items, key)
         and Array.fold(array, [], \earlier, item -> [item | earlier]) == List.reverse(items)
         and Array.length(array) == List.length(items)

@@ -44,6 +44,7 @@ func follow_the_model() uses Mutable.Memory {
             var expected = model_get(model, round % 20)
             if (Map.get(map, round % 20) != expected) { return False }
             if (Table.get!(table, round % 20) != expected) { return False }
+            if (Map.contains(map, n) != (n >= 0)) { return False }
             if (Table.contains!(table, n) != (n >= 0)) { return False }
             output entries = value of map
             output sorted = value of model
@@ -52,6 +53,7 @@ func follow_the_model() uses Mutable.Memory {
         var table_size = Table.size!(table)
         return List.sort(Table.to_list!(table)) == sorted and table_size == List.length(sorted)
             and Map.to_list(entries) == sorted and Map.size(entries) == table_size
+            and Map.is_empty(entries) == List.is_empty(sorted)
             and Map.keys(entries) == keys and Map.values(entries) == values
             and Map.first(entries) == List.first(sorted) and Map.last(entries) == List.last(sorted)
             and Map.to_list(Map.remove_first(entries)) == List.drop(sorted, 1)
@@ -72,6 +74,7 @@ func sets_agree_with_lists() {
             and Set.to_list(Set.intersection(a, b)) == List.filter(unique(xs), is_in_b)
             and Set.to_list(Set.difference(a, b)) == List.filter(unique(xs), \n -> not is_in_b(n))
             and Set.to_list(Set.map(a, \n -> n * n)) == unique(List.map(xs, \n -> n * n))
+            and Set.contains(b, 1) == is_in_b(1) and Set.difference(a, a) == Set.empty()
             and Set.is_subset(a, b) == List.all(xs, is_in_b)
             and Set.is_subset(Set.remove_first(a), a)
             and Set.first(a) == List.min(xs) and Set.last(a) == List.max(xs)
