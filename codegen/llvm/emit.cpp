@@ -93,6 +93,8 @@ class GroupWriter {
       for (const pz::ProcId id : group.procedures) homes_[id] = &group;
     }
     for (const pz::ProcId id : plan.program.ids<pz::Procedure>()) {
+      // LLVM would drop an unused result at one end of a tail call, and then fail to make it.
+      if (plan.procedures[id].convention.jumps) is_exported_[id] = true;
       for (const pz::ProcId other : plan.procedures[id].mentions) {
         if (homes_[other] != homes_[id]) is_exported_[other] = true;
       }

@@ -43,6 +43,10 @@ void ProcedureWriter::write(const pz::Instruction& instruction) {
       [&](const pz::Load& load) {
         const layout::Record& record = plan_.layout.records[load.constructor];
         give(load_field(result_type(), operand(0), record.fields[load.field]));
+        if (is_subtree_[instruction.results[0]]) {
+          code_.line("call void @llvm.prefetch.p0(ptr {}, i32 0, i32 3, i32 1)",
+                     address(cell_of(instruction.results[0]), 0));
+        }
       },
       [&](const pz::Fill& fill) {
         const std::uint32_t offset = plan_.layout.records[fill.constructor].fields[fill.field];

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "codegen/llvm/subtrees.h"
+
 namespace plasma::llvm {
 namespace {
 
@@ -23,6 +25,7 @@ ProcedureWriter::ProcedureWriter(const Plan& plan, pz::ProcId id, Module& module
       convention_(plan.procedures[id].convention),
       module_(module),
       lifetimes_(body_.count<pz::Register>() + procedure_.results.size()),
+      is_subtree_(find_subtrees(plan.program, id)),
       blocks_(body_.count<pz::Block>()),
       values_(body_.count<pz::Register>()) {
   liveness_.compute(body_);

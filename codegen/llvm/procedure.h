@@ -140,6 +140,7 @@ class ProcedureWriter {
 
   layout::Liveness liveness_;
   Roots::Lifetimes lifetimes_;
+  IdMap<pz::Register, bool> is_subtree_;
   IdMap<pz::Block, BlockPlan> blocks_;
   std::map<Exit, std::vector<Edge>> exits_;
   // Of the registers that the collector cannot change.

@@ -21,8 +21,10 @@ Command operator+(Command command, const Command& more) {
 }
 
 Command flags_for(llvm::Effort effort) {
-  // There are no variables for the dearer way of tracking them to find.
-  const Command always{"-mllvm", "-experimental-debug-variable-locations=false"};
+  // There are no variables for the dearer way of tracking them to find. And a few comparisons are
+  // quicker than a jump through a table.
+  const Command always{"-mllvm", "-experimental-debug-variable-locations=false", "-mllvm",
+                       "-min-jump-table-entries=12"};
   if (effort == llvm::Effort::least) return always + Command{"-O0"};
   if (effort == llvm::Effort::full) return always + Command{"-O2"};
   return always + Command{"-O2",          "-Xclang", "-disable-llvm-passes", "-mllvm",
