@@ -63,7 +63,8 @@ Ref plasma_file_read(Ref path) {
   if (file == nullptr) return allocate_string(0);
   Buffer<char> contents;
   constexpr size_t chunk = 256 * kilobyte;
-  while (const size_t count = fread(contents.room(chunk), 1, chunk, file)) {
+  for (size_t count = chunk; count == chunk;) {
+    count = fread(contents.room(chunk), 1, chunk, file);
     contents.resize(contents.size() + count);
     if (contents.size() > limits().heap) fail_out_of_memory();
   }
