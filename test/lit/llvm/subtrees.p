@@ -15,12 +15,13 @@ func find(tree : Tree, wanted : Int) -> Tree {
     }
 }
 
+// With one child to follow, there is nothing to overlap.
 // WALK:     define
 // WALK-NOT: prefetch
 func total(tree : Tree) -> Int {
     return match (tree) {
         Leaf -> 0
-        Node(var left, var key, var right) -> total(left) * key - total(right)
+        Node(var left, var key, _) -> if key > 2 then key else key - 3 * total(left)
     }
 }
 
