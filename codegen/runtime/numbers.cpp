@@ -39,6 +39,27 @@ bool is_decimal(const char* text, const char* end) {
   return digits > 0 && text == end;
 }
 
+// NaN, unless this is a few digits and at most one point. Then both the digits and the power of ten
+// are exact as Floats, so one division rounds correctly (Clinger's fast path).
+double parse_short_decimal(Bytes bytes) {
+  constexpr size_t most_exact_digits = 15;
+  if (bytes.size == 0 || bytes.size > most_exact_digits) return NAN;
+  Word digits = 0;
+  Word scale = 0;  // Until the point.
+  for (size_t index = 0; index < bytes.size; ++index) {
+    const char next = bytes.data[index];
+    if (next >= '0' && next <= '9') {
+      digits = digits * 10 + (next - '0');
+      scale *= 10;
+    } else if (next == '.' && scale == 0 && index > 0) {
+      scale = 1;
+    } else {
+      return NAN;
+    }
+  }
+  return static_cast<double>(digits) / static_cast<double>(scale == 0 ? 1 : scale);
+}
+
 }  // namespace
 
 Ref plasma_int_to_string(Word value) {
@@ -74,6 +95,7 @@ double plasma_float_atan2(double y, double x) { return atan2(y, x); }
 
 double plasma_float_parse(Ref text) {
   const Bytes bytes = bytes_of(text);
+  if (const double value = parse_short_decimal(bytes); !isnan(value)) return value;
   Buffer<char> copy;
   copy.append(bytes.data, bytes.size);
   copy.push('\0');

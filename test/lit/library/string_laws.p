@@ -71,7 +71,14 @@ func numbers() {
         Test.equal((text, String.to_int(text)), (text, None))
     }
     Test.equal(List.map(["12", "-.5", "6.02e23"], String.to_float), [Some(12.0), Some(-0.5), Some(6.02e23)])
-    for [var text <- ["", ".", "1e", "1,5", "nan", "inf", "1e999", " 1"]] {
+    // An exponent takes the reading off its quick path.
+    Test.for_all(1000, Draw.pair(Draw.int, Draw.small), \(var n, var point) -> {
+        var digits = show(Int.shift_right_unsigned(n, 1))
+        var text = String.take(digits, point % 16) ++ "." ++ String.drop(digits, point % 16)
+        return Maybe.is_some(String.to_float(text))
+            and String.to_float(text) == String.to_float(text ++ "e0")
+    })
+    for [var text <- ["", ".", "1.2.3", "1e", "1,5", "nan", "inf", "1e999", " 1"]] {
         Test.equal((text, String.to_float(text)), (text, None))
     }
 }
