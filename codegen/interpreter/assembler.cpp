@@ -1,10 +1,12 @@
 #include "codegen/interpreter/assembler.h"
 
+#include <algorithm>
+
 namespace plasma::interpreter {
 
 // A superinstruction replaces only the handler of its first part. The others stay as they are, so a
 // jump may still land on them.
-void Assembler::emit(Handler handler, const void* operands, std::size_t size) {
+void Assembler::emit(Handler handler, std::span<const std::byte> operands) {
   std::erase_if(runs_, [&](Offset start) {
     const Handler* both =
         find(superinstructions_, std::pair(read_at<Handler>(&bytes_[start]), handler));
@@ -13,14 +15,17 @@ void Assembler::emit(Handler handler, const void* operands, std::size_t size) {
   });
   const Offset start = end();
   runs_.push_back(start);
-  bytes_.resize(start + sizeof handler + size);
+  bytes_.resize(start + instruction_size(operands.size()));
   write_at(&bytes_[start], handler);
-  std::memcpy(&bytes_[start] + sizeof handler, operands, size);
+  std::ranges::copy(operands, &bytes_[start] + sizeof handler);
 }
 
-void Assembler::emit_offset(Label label) {
-  references_.push_back({end(), label});
-  bytes_.resize(end() + sizeof(Offset));
+void Assembler::emit_offsets(std::span<const Label> labels) {
+  for (const Label label : labels) {
+    references_.push_back({end(), label});
+    bytes_.resize(end() + sizeof(Offset));
+  }
+  bytes_.resize(runtime::round_up(end(), sizeof(Handler)));
 }
 
 Range<LabelTag> Assembler::add_labels(std::uint32_t count) {

@@ -1,6 +1,7 @@
 // Gathers instructions into code, resolves labels, and forms superinstructions.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "ast/base/containers.h"
@@ -19,7 +20,7 @@ class Assembler {
  public:
   template <class Operands>
   void emit(const Operands& operands) {
-    emit(handle<Operands>, &operands, size_of<Operands> - sizeof(Handler));
+    emit(handle<Operands>, std::as_bytes(std::span(&operands, 1)).first(size_of<Operands>));
   }
   // The first operand is to be the offset of `label`, if there is one.
   template <class Operands>
@@ -27,8 +28,8 @@ class Assembler {
     if (label) references_.push_back({static_cast<Offset>(end() + sizeof(Handler)), label});
     emit(operands);
   }
-  void emit(Handler handler, const void* operands, std::size_t size);
-  void emit_offset(Label label);
+  void emit(Handler handler, std::span<const std::byte> operands);
+  void emit_offsets(std::span<const Label> labels);
 
   Range<LabelTag> add_labels(std::uint32_t count);
   void bind(Label label) { labels_[label] = end(); }

@@ -47,9 +47,10 @@ void Frame::release(pz::Operands operands) {
   }
 }
 
-Slot Frame::choose(pz::RegId id) {
+Slot Frame::choose(pz::RegId id, std::optional<Slot> second_choice) {
   const Wish& wish = wishes_[id];
-  const std::optional<Slot> wanted = wish.param ? slots_[wish.param] : wish.slot;
+  std::optional<Slot> wanted = wish.param ? slots_[wish.param] : wish.slot;
+  if (!wanted || !is_free(*wanted)) wanted = second_choice;
   assign(id, wanted && is_free(*wanted) ? *wanted : lowest_free());
   return slot_of(id);
 }

@@ -26,7 +26,7 @@ class Frame {
   void release(pz::Operands operands);
 
   // Gives the register a free slot. It holds nothing that the collector sees until `occupy`.
-  Slot choose(pz::RegId id);
+  Slot choose(pz::RegId id, std::optional<Slot> second_choice = {});
   void assign(pz::RegId id, Slot slot);
   void occupy(pz::RegId id);
   // Gives slots to the parameters of the jump's target, if it is the first jump there.

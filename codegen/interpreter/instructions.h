@@ -9,6 +9,7 @@
 
 #include "codegen/interpreter/machine.h"
 #include "codegen/runtime/engine.h"
+#include "codegen/runtime/primitives.h"
 
 namespace plasma::interpreter {
 
@@ -77,8 +78,8 @@ struct Binary {
   void run(Machine& m) const { m[to] = invoke(Function, m[left], m[right]); }
 };
 
-// For a function that may collect or fail.
-template <auto Function>
+// For a function that may collect or fail. One that is in line may only fail.
+template <auto Function, bool IsInLine>
 struct CallRuntime {
   std::array<Slot, arity(Function) + 1> slots;  // The operands, then the result.
 
@@ -87,8 +88,22 @@ struct CallRuntime {
     const Bits result = [&]<std::size_t... Index>(std::index_sequence<Index...>) {
       return invoke(Function, m[slots[Index]]...);
     }(std::make_index_sequence<arity(Function)>());
-    m.resume();
+    if (!IsInLine) m.resume();
     m[slots.back()] = result;
+  }
+};
+
+struct Flatten {
+  CallRuntime<runtime::plasma_string_flat, false> call;
+
+  Flow run(Machine& m) const {
+    const auto& [text, to] = call.slots;
+    if (*m.object(m[text]) != runtime::string_header) [[unlikely]] {
+      call.run(m);
+      return Flow::jumped;
+    }
+    m[to] = m[text];
+    return Flow::onward;
   }
 };
 
@@ -307,7 +322,7 @@ struct Table {
 };
 
 // The arguments are in the callee's frame already.
-inline void enter_frame(Machine& m, Continuation continuation) {
+inline void enter_frame(Machine& m, const Continuation& continuation) {
   Bits* frame = m.frame + continuation.frame_distance;
   if (frame >= stack_limit) [[unlikely]] {
     m.pause();
@@ -347,7 +362,7 @@ struct Return {
   Flow run(Machine& m) const {
     const Bits result = m[value];
     m.leave_frame();
-    m[read_at<Continuation>(m.pc - sizeof(Continuation)).result] = result;
+    m[m.continuation().result] = result;
     return Flow::jumped;
   }
 };

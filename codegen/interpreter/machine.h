@@ -14,6 +14,7 @@
 #include <cstring>
 #include <type_traits>
 
+#include "codegen/runtime/arithmetic.h"
 #include "codegen/runtime/heap.h"
 
 namespace plasma::interpreter {
@@ -38,7 +39,7 @@ Bits to_bits(T value) {
   return static_cast<Bits>(value);
 }
 
-// Code and objects are aligned only to four bytes.
+// For objects, which are aligned only to four bytes, and for the bytes of the code.
 template <class T>
 T read_at(const void* address) {
   T value;
@@ -66,7 +67,7 @@ struct Immediate {
 using Offset = std::uint32_t;
 
 // The last operands of a call, which its callee reads when it returns.
-struct Continuation {
+struct alignas(void*) Continuation {
   std::uint32_t frame_distance;
   Slot result;
 };
@@ -80,13 +81,10 @@ struct Machine {
 
   Bits& operator[](Slot slot) const { return frame[slot.index]; }
   Bits operator[](Immediate immediate) const { return immediate.bits; }
-  // By integers, as cell 0 is not within the heap.
-  Cell* object(Bits reference) const {
-    return reinterpret_cast<Cell*>(reinterpret_cast<std::uintptr_t>(cells) +
-                                   reference * sizeof(Cell));
-  }
+  Cell* object(Bits reference) const { return runtime::Cells(cells).at(reference); }
 
   void jump(Offset target) { pc = code + target; }
+  const Continuation& continuation() const { return reinterpret_cast<const Continuation*>(pc)[-1]; }
   void leave_frame();
 
   // These go around anything that may collect or fail. Since they leave nothing to be kept across
@@ -100,7 +98,7 @@ inline const Bits* stack_limit;  // Any frame fits if it starts before this.
 
 inline void Machine::leave_frame() {
   pc = std::bit_cast<const std::byte*>(frame[-1]);
-  frame -= read_at<Continuation>(pc - sizeof(Continuation)).frame_distance;
+  frame -= continuation().frame_distance;
 }
 
 inline void Machine::pause() const {
@@ -120,15 +118,19 @@ using Handler = void (*)(const std::byte* pc, Bits* frame, const std::byte* code
 // What `run` gives, if it may do either.
 enum class Flow : bool { jumped, onward };
 
+// Instructions are aligned as their handlers are.
+constexpr std::size_t instruction_size(std::size_t operand_bytes) {
+  return runtime::round_up(sizeof(Handler) + operand_bytes, sizeof(Handler));
+}
+
 template <class Operands>
-inline constexpr std::size_t size_of =
-    sizeof(Handler) + (std::is_empty_v<Operands> ? 0 : sizeof(Operands));
+inline constexpr std::size_t size_of = std::is_empty_v<Operands> ? 0 : sizeof(Operands);
 
 // Gives whether the instruction after it is the next to run.
 template <class Operands>
 [[gnu::always_inline]] inline bool step(Machine& machine) {
-  const auto operands = read_at<Operands>(machine.pc + sizeof(Handler));
-  machine.pc += size_of<Operands>;
+  const auto& operands = *reinterpret_cast<const Operands*>(machine.pc + sizeof(Handler));
+  machine.pc += instruction_size(size_of<Operands>);
   if constexpr (std::is_void_v<decltype(operands.run(machine))>) {
     operands.run(machine);
     return true;

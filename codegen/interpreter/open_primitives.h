@@ -43,11 +43,9 @@ inline Small int_to_small(Bits a) { return static_cast<Small>(a); }
 inline double int_to_float(Word a) { return static_cast<double>(a); }
 
 inline Bits bool_not(Bits a) { return a ^ 1; }
-inline Bits unchanged(Bits a) { return a; }
 inline constexpr auto bool_and = int_and;
 inline constexpr auto bool_or = int_or;
 inline constexpr auto small_eq = int_eq;
-inline constexpr auto small_to_int = unchanged;
 inline constexpr auto ref_same = int_eq;
 
 inline double float_add(double a, double b) { return a + b; }
@@ -71,7 +69,6 @@ inline Word float_to_int(double a) {
 }
 
 inline constexpr auto string_size = runtime::length_of;
-inline constexpr auto string_flat = runtime::plasma_string_flat;
 inline constexpr auto string_decode = runtime::code_point_at;
 inline constexpr auto string_next = runtime::offset_after;
 inline Word string_byte(Ref flat, Word offset) {
@@ -79,8 +76,11 @@ inline Word string_byte(Ref flat, Word offset) {
 }
 
 inline constexpr auto array_length = runtime::length_of;
-inline constexpr auto array_freeze = unchanged;
-// These depend on the element's kind, and have instructions of their own.
+
+// These have instructions of their own.
+inline constexpr std::nullptr_t small_to_int = nullptr;
+inline constexpr std::nullptr_t string_flat = nullptr;
+inline constexpr std::nullptr_t array_freeze = nullptr;
 inline constexpr std::nullptr_t array_get = nullptr;
 inline constexpr std::nullptr_t array_read = nullptr;
 inline constexpr std::nullptr_t array_write = nullptr;

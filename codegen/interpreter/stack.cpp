@@ -39,8 +39,7 @@ struct PassMarker {
 
 void add_marker(Bits* frame) {
   const auto* return_address = std::bit_cast<const std::byte*>(frame[-1]);
-  markers.push_back({read_at<Continuation>(return_address - sizeof(Continuation)),
-                     handle<PassMarker>, return_address});
+  markers.push_back({Machine{return_address}.continuation(), handle<PassMarker>, return_address});
   frame[-1] = std::bit_cast<Bits>(markers.back().address());
 }
 

@@ -22,7 +22,7 @@ Translator::Translator(const pz::Program& program, std::span<const ForeignFuncti
 
 Executable Translator::run() && {
   code_.emit(label_of(program_.entry), Call{{}, {2, Slot{0}}});
-  code_.emit(stop, this, 0);
+  code_.emit(stop, {});
   for (const pz::ProcId id : program_.ids<pz::Procedure>()) translate(id);
 
   out_.code = code_.finish();
@@ -41,8 +41,16 @@ void Translator::translate(pz::ProcId id) {
   frame_.begin_procedure(*body_);
   block_labels_ = code_.add_labels(body_->count<pz::Block>());
   code_.bind(label_of(id));
-  for (const pz::BlockId block : body_->ids<pz::Block>()) {
-    next_block_ = {block.index + 1};
+  // Blocks that end in failure go last, so that the others fall into each other.
+  std::vector<pz::BlockId> order;
+  for (const bool is_cold : {false, true}) {
+    for (const pz::BlockId block : body_->ids<pz::Block>()) {
+      if (is<pz::Unreachable>((*body_)[block].tail.transfer) == is_cold) order.push_back(block);
+    }
+  }
+  for (std::size_t index = 0; index < order.size(); ++index) {
+    const pz::BlockId block = order[index];
+    next_block_ = index + 1 < order.size() ? order[index + 1] : pz::BlockId();
     code_.bind(label_of(block));
     frame_.begin_block(block);
     translate((*body_)[block]);

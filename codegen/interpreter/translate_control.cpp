@@ -188,12 +188,9 @@ void Translator::choose_among(Slot subject, pz::DataId type, std::span<const Arm
     const auto count = static_cast<std::uint32_t>(spread + 1);
     type ? code_.emit(Table<true>{subject, count, first})
          : code_.emit(Table<false>{subject, count, first});
-    for (Bits index = 0; index < count; ++index) {
-      const bool has_arm = arms.front().value - first == index;
-      code_.emit_offset(label_of(has_arm ? arms.front().target : otherwise));
-      if (has_arm) arms = arms.subspan(1);
-    }
-    code_.emit_offset(label_of(otherwise));
+    SmallVector<Label> targets(count + 1, label_of(otherwise));
+    for (const Arm& arm : arms) targets[arm.value - first] = label_of(arm.target);
+    code_.emit_offsets(view(targets));
   } else if (type) {
     const Slot tag = scratch();
     code_.emit(Unary<tag_of>{tag, subject});

@@ -18,8 +18,8 @@ constexpr bool commutes(pz::PrimitiveId primitive) {
 // Whether the runtime must be able to see where the machine is.
 constexpr bool needs_site(pz::PrimitiveId primitive) {
   return info(primitive).form != core::Form::open ||
-         info(primitive).effect == core::Effect::fails || primitive == string_flat ||
-         primitive == array_read_part || primitive == array_write_part;
+         info(primitive).effect == core::Effect::fails || primitive == array_read_part ||
+         primitive == array_write_part;
 }
 
 }  // namespace
@@ -43,14 +43,26 @@ void Translator::translate_function(const pz::Instruction& instruction) {
     translate_store_element(instruction);
   } else if constexpr (Primitive == array_get || Primitive == array_read) {
     translate_load_element(instruction);
+  } else if constexpr (Primitive == string_flat) {
+    call_runtime(instruction, handle<Flatten>);
+  } else if constexpr (Primitive == small_to_int || Primitive == array_freeze) {
+    translate_copy(instruction);
   } else if constexpr (needs_site(Primitive)) {
-    call_runtime(instruction, handle<CallRuntime<Function>>);
+    constexpr bool is_in_line = info(Primitive).form == core::Form::open;
+    call_runtime(instruction, handle<CallRuntime<Function, is_in_line>>);
   } else if constexpr (arity(Function) == 2) {
     translate_binary<Function>(instruction, commutes(Primitive));
   } else {
     const Slot from = slot_of(operand(instruction, 0));
     code_.emit(Unary<Function>{result_slot(instruction), from});
   }
+}
+
+void Translator::translate_copy(const pz::Instruction& instruction) {
+  const Slot from = slot_of(operand(instruction, 0));
+  frame_.release(instruction.operands);
+  const Slot to = frame_.choose(instruction.results[0], from);
+  if (to != from) code_.emit(Moves<1>{{{{to, from}}}});
 }
 
 void Translator::call_runtime(const pz::Instruction& instruction, Handler handler) {
@@ -60,7 +72,7 @@ void Translator::call_runtime(const pz::Instruction& instruction, Handler handle
     slots.push_back(slot_with(layout::array_header(kind_of(operand(instruction, 1)))));
   }
   slots.push_back(result_slot(instruction));
-  code_.emit(handler, slots.data(), slots.size() * sizeof(Slot));
+  code_.emit(handler, std::as_bytes(view(slots)));
   add_site();
 }
 

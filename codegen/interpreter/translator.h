@@ -59,6 +59,7 @@ class Translator {
   template <auto Function>
   void translate_binary(const pz::Instruction& instruction, bool commutes);
   bool translate_by_constant(const pz::Instruction& instruction, pz::PrimitiveId primitive);
+  void translate_copy(const pz::Instruction& instruction);
   void call_runtime(const pz::Instruction& instruction, Handler handler);
 
   // translate_objects.cpp

@@ -14,6 +14,7 @@ using namespace std::literals;
 
 constexpr std::string_view first_line = "#!/usr/bin/env plzrun\n";
 constexpr std::string_view magic = "\0PlasmaPZ"sv;
+constexpr std::size_t run_length = 256;  // In procedures. The format allows any.
 
 // How a place differs from the one before it.
 enum class PlaceChange : std::uint8_t { none, line, all };
@@ -29,18 +30,22 @@ std::string little_endian(Number number) {
 
 class Writer {
  public:
-  std::string run(const Program& program) && {
-    write_primitives(program);
-    out_.write(program.count<DataType>());
+  std::string declarations(const Program& program) && {
+    write(program.count<DataType>());
     for (const DataType& type : program.all<DataType>()) {
       write(type.name, type.constructors.size());
       for (const Constructor& each : program[type.constructors]) {
         write(each.name, each.fields, each.code);
       }
     }
-    write(program.all<Static>(), program.all<Global>(), program.all<Foreign>(), program.entry,
-          program.count<Procedure>());
-    for (const Procedure& procedure : program.all<Procedure>()) write_procedure(procedure);
+    write(program.all<Static>(), program.all<Global>(), program.all<Foreign>(), program.entry);
+    return std::move(out_).finish();
+  }
+
+  std::string run(std::span<const Procedure> procedures) && {
+    write_primitives(procedures);
+    write(procedures.size());
+    for (const Procedure& procedure : procedures) write_procedure(procedure);
     return std::move(out_).finish();
   }
 
@@ -50,10 +55,10 @@ class Writer {
     (out_.write(values), ...);
   }
 
-  // A file numbers the primitives that it uses in its own way.
-  void write_primitives(const Program& program) {
+  // A run numbers the primitives that it uses in its own way.
+  void write_primitives(std::span<const Procedure> procedures) {
     std::vector<Name> names;
-    for (const Procedure& procedure : program.all<Procedure>()) {
+    for (const Procedure& procedure : procedures) {
       for (const Instruction& instruction : procedure.body.all<Instruction>()) {
         const auto* compute = as<Compute>(instruction.operation);
         if (compute == nullptr || number_of(*compute)) continue;
@@ -137,11 +142,22 @@ Outcome<Program> refuse(const Message<Args...>& message, const Args&... args) {
   return outcome;
 }
 
+struct Section {
+  Program part;
+  bool is_sound = false;
+  std::optional<Name> unknown_primitive;
+};
+
 class Reader {
  public:
   explicit Reader(std::string_view bytes) : in_(bytes), most_items_(bytes.size()) {}
 
-  Outcome<Program> run() && {
+  Section declarations() && {
+    read_declarations();
+    return {std::move(program_), is_sound_ && in_.succeeded(), {}};
+  }
+
+  Section run() && {
     std::optional<Name> unknown;
     repeat([&] {
       const auto name = read<Name>();
@@ -149,12 +165,8 @@ class Reader {
       if (!primitive) unknown = name;
       primitives_.push_back(primitive.value_or(PrimitiveId{}));
     });
-    read_declarations();
     repeat([&] { read_procedure(); });
-    if (!is_sound_ || !in_.succeeded()) return refuse(damaged_program);
-    if (unknown) return refuse(later_program, fmt::format("the primitive `{}`", *unknown));
-    Diagnostics faults = verify(program_);
-    return {faults.empty() ? std::move(program_) : Program(), std::move(faults)};
+    return {std::move(program_), is_sound_ && in_.succeeded(), unknown};
   }
 
  private:
@@ -281,14 +293,43 @@ bool is_upstream_bytecode(std::string_view bytes) {
   return bytes.size() >= 4 && bytes[0] == '\0' && bytes.substr(2, 2) == "ZP";
 }
 
+Outcome<Program> read_sections(std::string_view bytes, const ParallelFor& parallel) {
+  const auto encoded = decode<std::vector<std::string>>(bytes);
+  if (!encoded || encoded->empty()) return refuse(damaged_program);
+  std::vector<Section> sections(encoded->size());
+  parallel(sections.size(), [&](std::size_t index) {
+    const std::string& section = (*encoded)[index];
+    sections[index] = index == 0 ? Reader(section).declarations() : Reader(section).run();
+  });
+
+  Program program = std::exchange(sections[0].part, {});
+  for (auto& [part, is_sound, unknown] : sections) {
+    if (!is_sound) return refuse(damaged_program);
+    if (unknown) return refuse(later_program, fmt::format("the primitive `{}`", *unknown));
+    for (Procedure& procedure : part.all<Procedure>()) program.add(std::move(procedure));
+  }
+  Diagnostics faults = verify(program, parallel);
+  return {faults.empty() ? std::move(program) : Program(), std::move(faults)};
+}
+
 }  // namespace
 
-std::string write_file(const Program& program) {
-  const std::string checked = little_endian(file_version) + Writer().run(program);
+std::string write_file(const Program& program, const ParallelFor& parallel) {
+  const std::span<const Procedure> procedures = program.all<Procedure>();
+  std::vector<std::string> sections(1 + (procedures.size() + run_length - 1) / run_length);
+  parallel(sections.size(), [&](std::size_t index) {
+    if (index == 0) {
+      sections[0] = Writer().declarations(program);
+    } else {
+      const std::span<const Procedure> rest = procedures.subspan((index - 1) * run_length);
+      sections[index] = Writer().run(rest.first(std::min(rest.size(), run_length)));
+    }
+  });
+  const std::string checked = little_endian(file_version) + encode(sections);
   return fmt::format("{}{}{}{}", first_line, magic, little_endian(hash_bytes(checked)), checked);
 }
 
-Outcome<Program> read_file(std::string_view bytes) {
+Outcome<Program> read_file(std::string_view bytes, const ParallelFor& parallel) {
   const auto take = [&](std::size_t size) {
     const std::string_view taken = bytes.substr(0, size);
     bytes.remove_prefix(taken.size());
@@ -303,7 +344,7 @@ Outcome<Program> read_file(std::string_view bytes) {
   if (take(sizeof file_version) != little_endian(file_version)) {
     return refuse(later_program, fmt::format("a format after version {}", file_version));
   }
-  return Reader(bytes).run();
+  return read_sections(bytes, parallel);
 }
 
 }  // namespace plasma::pz

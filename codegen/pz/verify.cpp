@@ -6,6 +6,7 @@
 #include "ast/source/unicode.h"
 #include "codegen/pz/messages.h"
 #include "core/ir/dominators.h"
+#include "core/optimise/batches.h"
 
 namespace plasma::pz {
 namespace {
@@ -248,17 +249,33 @@ void check_static(const Program& program, StaticId id) {
       });
 }
 
+// Reports the fault that `check` throws, if it throws one.
+template <class Where, class Check>
+void report_fault(Diagnostics& faults, Where where, Check check) {
+  try {
+    check();
+  } catch (const Fault& fault) {
+    faults.report({}, invalid_program, where(), fault.what);
+  }
+}
+
+Diagnostics verify_procedures(const Program& program, std::span<const Procedure> procedures) {
+  Diagnostics faults;
+  ProcedureVerifier verifier(program);
+  for (const Procedure& procedure : procedures) {
+    BlockId block;
+    report_fault(
+        faults, [&] { return fmt::format("b{} of `{}`", block.index, procedure.name); },
+        [&] { verifier.verify(procedure, block); });
+  }
+  return faults;
+}
+
 }  // namespace
 
-Diagnostics verify(const Program& program) {
+Diagnostics verify(const Program& program, const ParallelFor& parallel) {
   Diagnostics faults;
-  const auto check = [&](auto where, auto body) {
-    try {
-      body();
-    } catch (const Fault& fault) {
-      faults.report({}, invalid_program, where(), fault.what);
-    }
-  };
+  const auto check = [&](auto where, auto body) { report_fault(faults, where, body); };
   const auto named = [](Name name) { return [name] { return fmt::format("`{}`", name); }; };
 
   for (const Procedure& procedure : program.all<Procedure>()) {
@@ -279,12 +296,13 @@ Diagnostics verify(const Program& program) {
   for (const StaticId id : program.ids<Static>()) {
     check([&] { return fmt::format("s{}", id.index); }, [&] { check_static(program, id); });
   }
-  ProcedureVerifier verifier(program);
-  for (const Procedure& procedure : program.all<Procedure>()) {
-    BlockId block;
-    check([&] { return fmt::format("b{} of `{}`", block.index, procedure.name); },
-          [&] { verifier.verify(procedure, block); });
-  }
+  // Each batch keeps its faults at the position of its first procedure.
+  const std::vector<Procedure>& procedures = program.all<Procedure>();
+  std::vector<Diagnostics> found(procedures.size());
+  core::in_batches(parallel, procedures, [&](std::span<const Procedure> batch) {
+    found[batch.data() - procedures.data()] = verify_procedures(program, batch);
+  });
+  for (Diagnostics& more : found) faults.append(std::move(more));
   return faults;
 }
 

@@ -82,7 +82,8 @@ void collect_major(size_t wanted) {
   const size_t live = mark(old, visit_all_roots);
   if (live > capacity - capacity / 16) fail_out_of_memory();
   const size_t growth = greater(least_old_growth, live + lesser(live, small_heap) + root_cells);
-  major_threshold = lesser(live + growth, capacity);
+  // Flattening a rope cannot collect first, so half of what is free is kept for that.
+  major_threshold = live + lesser(growth, (capacity - live) / 2);
 
   // While a program is building its data, there is too little garbage to repay the moving.
   const bool has_room = old.size() + wanted <= major_threshold - (major_threshold - live) * 7 / 8;
@@ -94,8 +95,8 @@ void collect_major(size_t wanted) {
   old.end = old.begin + live;
 }
 
-// The larger the nursery is, the more of it must survive for it to double: a 64th at 1 MB or less, a
-// 32nd at 2 MB, and so on.
+// The larger the nursery is, the more of it must survive for it to double: a 64th at 1 MB or less,
+// a 32nd at 2 MB, and so on.
 void resize_nursery(size_t survivors) {
   const size_t before = nursery_size;
   const size_t work = survivors + root_cells / 4;

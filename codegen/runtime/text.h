@@ -70,11 +70,16 @@ inline Small decode(const char* bytes, size_t size) {
 
 inline Small code_point_at(Ref flat, Word offset) {
   const char* bytes = flat_bytes(flat) + offset;
+  if ((*bytes & 0x80) == 0) [[likely]]
+    return *bytes;
   return decode(bytes, size_from_lead(*bytes));
 }
 
 inline Word offset_after(Ref flat, Word offset) {
-  return offset + static_cast<Word>(size_from_lead(flat_bytes(flat)[offset]));
+  const char lead = flat_bytes(flat)[offset];
+  if ((lead & 0x80) == 0) [[likely]]
+    return offset + 1;
+  return offset + static_cast<Word>(size_from_lead(lead));
 }
 
 }  // namespace plasma::runtime

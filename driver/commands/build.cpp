@@ -156,7 +156,7 @@ class Builder {
       if (!target.c_sources.empty()) {
         require_success(native::build_foreign_library(with_extension(output, ".so"), native));
       }
-      return pz::write_file(program);
+      return pz::write_file(program, coordinator.parallel_for());
     }
     const Timer timer(session_->timings(), "native");
     session_->progress.announce("Compiling to native code");

@@ -124,7 +124,8 @@ int plzlnk(CommandLine& line) {
     write_output(output, write_bundle(bundle_of(coordinator, Name(entry))), coordinator);
   } else {
     const Work program = session.link(coordinator, Name(entry));
-    write_output(output, pz::write_file(*program.program), coordinator, FileMode::executable);
+    write_output(output, pz::write_file(*program.program, coordinator.parallel_for()), coordinator,
+                 FileMode::executable);
   }
   session.finish();
   return 0;
@@ -140,7 +141,8 @@ int plzasm(CommandLine& line) {
   coordinator.run(inputs_from({file}));
   const Work program = session.link(coordinator);
   write_output(output.empty() ? with_extension(file, ".pz") : output,
-               pz::write_file(*program.program), coordinator, FileMode::executable);
+               pz::write_file(*program.program, coordinator.parallel_for()), coordinator,
+               FileMode::executable);
   session.finish();
   return 0;
 }

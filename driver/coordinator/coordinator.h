@@ -30,7 +30,9 @@ struct Report {
 class Coordinator {
  public:
   explicit Coordinator(Settings settings)
-      : settings_(std::move(settings)), workers_(settings_.jobs) {}
+      : settings_(std::move(settings)), workers_(settings_.jobs) {
+    settings_.parallel = parallel_for();
+  }
 
   // Compiles the inputs and all that they import. With `Keep::everything` it may be called again,
   // after files or overlays have changed, and then compiles only the modules that the changes

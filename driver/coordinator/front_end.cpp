@@ -96,7 +96,7 @@ class PzFile final : public FrontEnd {
     if (is_bundle(bytes)) {
       unit.bundle = read_bundle(bytes, unit.faults);
     } else {
-      unit.work.program = unit.work.take(pz::read_file(bytes));
+      unit.work.program = unit.work.take(pz::read_file(bytes, settings.parallel));
     }
   }
 };

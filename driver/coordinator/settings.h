@@ -35,6 +35,7 @@ struct Settings {
   std::vector<Pass> passes = pipeline(core::Level::o1);
   Instruments instruments;
   unsigned jobs = 1;
+  ParallelFor parallel = sequential_for;  // The coordinator sets this, for its front ends.
   Schedule schedule = Schedule::memory;
   Keep keep = Keep::core;
   bool compiles_imports = true;  // Otherwise they go only as far as their interfaces.
