@@ -43,9 +43,9 @@ inline constexpr Message<> self_import{"E0208", "a module cannot import itself"}
 inline constexpr Message<Name, std::string, std::size_t> wrong_type_arity{
     "E0209", "`{}` takes {}, but is given {}"};
 
-// A type or alias can use only the type variables that it lists after its name. Resource variables
-// belong to functions alone.
-inline constexpr Message<Name> unbound_variable{"E0210", "`'{}` is not a parameter of this type"};
+// A type or alias can use only the type variables that it lists after its name, and a constant
+// can use none. Resource variables belong to functions alone.
+inline constexpr Message<Name> unbound_variable{"E0210", "`'{}` is not declared"};
 
 // Importers must be able to name every type and resource in what they import. Export that too,
 // with `export opaque` to hide what it is made of.

@@ -134,7 +134,10 @@ std::optional<TypeParameter> TypeResolver::variable(Namespace name_space, ast::I
     return param;
   }
   if (!scope.is_function) {
-    lookup_.diagnostics.report(name.span, messages::unbound_variable, name.name);
+    lookup_.diagnostics.report(name.span, messages::unbound_variable, name.name)
+        .hint(scope.space == NameLookup::module_scope
+                  ? "a constant cannot be generic, but a function without parameters can"
+                  : "a type lists its variables after its name, as in `type Box('t)`");
     return std::nullopt;
   }
   // Resource variables are known by name, and their numbers only keep their mentions apart.

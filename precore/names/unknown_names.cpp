@@ -28,14 +28,18 @@ void NameLookup::report_unknown(SpaceId scope, Namespace name_space, ast::Identi
   Diagnostic& error = diagnostics.report(name.span, messages::unknown_name, noun, name.name);
   if (!has_time_for_hints()) return;
 
+  const bool is_field = name_space == Namespace::field;
   const auto offer = [&](const Declarations* module, Name qualifier) {
-    if (module == nullptr ||
-        !module->spaces.find_here(Declarations::exports, name_space, name.name)) {
+    const Namespace sought = is_field ? Namespace::value : name_space;
+    if (module == nullptr || !module->spaces.find_here(Declarations::exports, sought, name.name))
       return false;
-    }
     const Name qualified = qualifier.dot(name.name);
-    error.hint(fmt::format("did you mean `{}`?", qualified))
-        .fix(name.span, std::string(qualified.text()));
+    if (is_field) {
+      error.hint(fmt::format("to call a function, write `{}(…)`", qualified));
+    } else {
+      error.hint(fmt::format("did you mean `{}`?", qualified))
+          .fix(name.span, std::string(qualified.text()));
+    }
     return true;
   };
   for (const ast::Import& import : tree.all<ast::Import>()) {
@@ -45,7 +49,7 @@ void NameLookup::report_unknown(SpaceId scope, Namespace name_space, ast::Identi
   if (offer(cache.declarations(builtin::module_name), builtin::module_name)) return;
   if (suggest(error, symbols, scope, name_space, name)) return;
 
-  if (name_space == Namespace::field) {
+  if (is_field) {
     error.hint("a type's fields can be read only where its module is imported");
   } else if (name_space == Namespace::type && std::islower(name.name.text()[0] & 0xFF) != 0) {
     error.hint(fmt::format("a type variable is written `'{}`", name.name));

@@ -66,12 +66,14 @@ void Inferrer::call(Let& let, Call& call) {
     return;
   }
   const bool is_sugar = call.syntax != CallSyntax::plain && call.syntax != CallSyntax::bang;
-  for (std::uint32_t index = 0; index < params.size(); ++index) {
-    const bool is_sound = pass(let, index, param(instance, index), call.callee, call.syntax);
-    if (!is_sound && is_sugar) {
-      give_up(let);
-      return;
-    }
+  bool is_sound = true;
+  for (std::uint32_t index = 0; index < params.size() && (is_sound || !is_sugar); ++index) {
+    is_sound &= pass(let, index, param(instance, index), call.callee, call.syntax);
+  }
+  // What the callee would give rests on the arguments, so it would only mislead.
+  if (!is_sound && (is_sugar || !instance.arguments.empty())) {
+    give_up(let);
+    return;
   }
   if (let.results.size() != results.size()) {
     mismatches_.result_count(let.span, call.callee, let.results.size(), results.size());

@@ -125,6 +125,8 @@ void Mismatches::argument(const Mismatch& fault, const Let& call, FuncId callee,
     case CallSyntax::operation: {
       const std::string_view symbol = spelling_of_operator(unit_[callee]);
       Diagnostic& report = should_be(fault, fmt::format("an operand of `{}`", symbol));
+      if (symbol == "%" && show(fault.actual) == "`Float`")
+        report.hints = {"`remainder` in `Std.Float` divides Floats"};
       if (symbol == "+" && show(fault.actual) == "`String`") report.hint("`++` joins strings");
       if (symbol == "++" && argument_of(fault.actual, builtin::list_type)) {
         report.hint("`append` in `Std.List` joins lists");

@@ -11,7 +11,8 @@ pragma optimise("everything")
 
 type Secret = Secret
 type Box('t) = Box(item : 'u)
-// CHECK: :[[@LINE-1]]:28: error[E0210]: `'u` is not a parameter of this type
+// CHECK: :[[@LINE-1]]:28: error[E0210]: `'u` is not declared
+// CHECK: hint: a type lists its variables after its name, as in `type Box('t)`
 type alias Loop = List(Loop)
 // CHECK: :[[@LINE-1]]:12: error[E0212]: the alias `Loop` is defined by itself
 resource Chicken from Egg
@@ -36,6 +37,9 @@ export func sum(numbers : List(Int)) -> Int foreign(sum)
 // CHECK: :[[@LINE-1]]:27: error[E0214]: a foreign function cannot take or give `List(Int)`
 // CHECK: hint: C functions take and give Int, Float, Bool and String
 
+export const nothing : Maybe('t) = None
+// CHECK: :[[@LINE-1]]:31: error[E0210]: `'t` is not declared
+// CHECK: hint: a constant cannot be generic, but a function without parameters can
 export const answer = 6 * 7
 // CHECK: :[[@LINE-1]]:14: error[E0218]: the constant `answer` needs a type
 // CHECK: hint: write `const answer : TYPE = …`

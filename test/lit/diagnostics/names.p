@@ -39,6 +39,12 @@ export func unknown_field() -> Int {
     // CHECK: hint: a type's fields can be read only where its module is imported
 }
 
+export func function_as_field(n : Int) -> String {
+    return n.int_to_string
+    // CHECK: :[[@LINE-1]]:14: error[E0201]: there is no field named `int_to_string` here
+    // CHECK: hint: to call a function, write `Builtin.int_to_string(…)`
+}
+
 export func out_of_scope(flag : Bool) -> Int {
     if (flag) {
         var inner = 1

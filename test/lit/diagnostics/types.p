@@ -104,3 +104,9 @@ export func in_an_argument() -> Int { return change(1, \n -> string_equals(n, "o
 // CHECK: :[[@LINE-1]]:62: error[E0403]: the result of this lambda should be `Int`, but this is `Bool`
 // CHECK: :[[@LINE-2]]:76: error[E0403]: argument 1 of `string_equals` should be `String`, but this is `Int`
 // CHECK: hint: `show(x)` or `$"{x}"` makes text of a number
+export func remainder() { _ = 1.5 % 1.0 }
+// CHECK: :[[@LINE-1]]:31: error[E0403]: an operand of `%` should be `Int`, but this is `Float`
+// CHECK: hint: `remainder` in `Std.Float` divides Floats
+func apply(value : 'a, f : func('a) -> 'a) -> 'a { return f(value) }
+export func swapped() -> String { return show(apply(\n -> n, 1)) }
+// CHECK: :[[@LINE-1]]:62: error[E0403]: argument 2 of `apply` should be `func(func(_) -> _) -> func(_) -> _`, but this is `Int`
