@@ -163,11 +163,23 @@ class Formatter : Copier {
     expression(subject);
     braces(arms, Break::line, [&](const Node& arm) {
       open();
-      alternatives(tree_[arm.pattern]);
-      if (arm.condition) expression(arm.condition);
+      if (arm.condition) {
+        guarded(tree_[arm.pattern], arm.condition);
+      } else {
+        alternatives(tree_[arm.pattern]);
+      }
       body(arm);
       close();
     });
+  }
+
+  void guarded(const Pattern& pattern, ExprId condition) {
+    open();
+    alternatives(pattern);
+    up_to(pattern.span.end);
+    gap(Break::space);
+    expression(condition);
+    close();
   }
 
   void alternatives(const Pattern& pattern) {
@@ -204,10 +216,11 @@ class Formatter : Copier {
     indented_values(nodes);
   }
 
-  // A pattern leaves a call little room, so that too moves to the next line before it breaks.
+  // Patterns leave a call little room, so that too moves to the next line before it breaks.
   void case_values(Range<Expr> nodes) {
     const auto* call = as<Call>(tree_[nodes[0]].form);
-    return call != nullptr && !hugs_last(call->arguments) ? indented_values(nodes) : led_values(nodes);
+    return call != nullptr && !hugs_last(call->arguments) ? indented_values(nodes)
+                                                          : led_values(nodes);
   }
 
   void indented_values(Range<Expr> nodes) {
@@ -287,7 +300,7 @@ class Formatter : Copier {
   }
 
   void lambda(const Lambda& node) {
-    if (!node.body) return led_values(Range<Expr>::of(node.value));
+    if (!node.body) return case_values(Range<Expr>::of(node.value));
     open();
     short_block(*node.body);
     close();

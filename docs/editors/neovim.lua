@@ -4,11 +4,12 @@ vim.cmd("autocmd BufRead,BufNewFile *.p set filetype=plasma")
 
 -- One server finds the project of each file for itself.
 local client
+local start = vim.lsp.start or vim.lsp.start_client  -- Neovim 0.7 has only the second.
 
 vim.api.nvim_create_autocmd("FileType", {
   pattern = "plasma",
   callback = function(event)
-    client = client or vim.lsp.start_client({
+    client = client or start({
       name = "plasma",
       cmd = { "plasma", "lsp" },
       on_exit = function() client = nil end,

@@ -137,8 +137,9 @@ class Bench:
         hello.write_text(
             'module Hello\nentrypoint func main() uses IO -> Int {\nprint!("Hello\\n")\nreturn 0\n}\n'
         )
-        cold, idle, edited = (Command(self.project(), "plasma build main.p", prepare)
-                              for prepare in (remove_products, keep_products, edit_one_function))
+        cold = Command(self.project(), "plasma build main.p")
+        idle = Command(cold.folder, cold.text, keep_products)
+        edited = Command(cold.folder, cold.text, edit_one_function)
         run = Command(self.scratch, "plasma run hello.p", keep_products)
         measure(cold)
         measure(idle, edited, run)
@@ -238,7 +239,7 @@ class Bench:
         client.finish()
         heading("Language server", "Median", "Slowest")
         for name, samples in seconds.items():
-            row(name, *(f"{figure(samples) * 1e3:.1f} ms" for figure in (statistics.median, max)))
+            row(name, f"{statistics.median(samples) * 1e3:.1f} ms", f"{max(samples) * 1e3:.1f} ms")
 
     def time_tools(self, folder: Path) -> dict[str, Command]:
         Command(folder, "plasma build main.p").run()

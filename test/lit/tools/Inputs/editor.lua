@@ -126,7 +126,7 @@ end
 
 local succeeded, fault = pcall(function()
   vim.cmd("edit main.p")
-  await("the server", function() return vim.lsp.buf.server_ready() and #vim.lsp.get_active_clients() > 0 end)
+  await("the server", function() return #vim.lsp.get_active_clients() > 0 end)
   reading()
   typing()
   mending()
