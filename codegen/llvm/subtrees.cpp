@@ -1,5 +1,7 @@
 #include "codegen/llvm/subtrees.h"
 
+#include <algorithm>
+
 namespace plasma::llvm {
 namespace {
 
@@ -20,6 +22,20 @@ IdMap<pz::Register, pz::BlockId> find_descents(const pz::Body& body, pz::ProcId 
   return descents;
 }
 
+// Whether neither block leads to the other, short of going round a loop.
+bool are_alternatives(const pz::Body& body, pz::BlockId a, pz::BlockId b) {
+  const auto [first, last] = std::minmax(a.index, b.index);
+  std::vector<bool> is_reached(last - first + 1);
+  is_reached[0] = true;
+  for (std::uint32_t index = first; index < last; ++index) {
+    if (!is_reached[index - first]) continue;
+    pz::for_each_successor(body, body[pz::BlockId{index}].tail, [&](pz::BlockId target) {
+      if (target.index > index && target.index <= last) is_reached[target.index - first] = true;
+    });
+  }
+  return !is_reached.back();
+}
+
 }  // namespace
 
 IdMap<pz::Register, bool> find_subtrees(const pz::Program& program, pz::ProcId id) {
@@ -35,7 +51,7 @@ IdMap<pz::Register, bool> find_subtrees(const pz::Program& program, pz::ProcId i
       if (body[child].kind != pz::Kind::ref || !descents[child] || descents[child] == block)
         continue;
       const pz::RegId object = body[instruction.operands[0]];
-      if (object == parent && descents[child] != descents[sibling]) {
+      if (object == parent && are_alternatives(body, descents[child], descents[sibling])) {
         is_subtree[child] = is_subtree[sibling] = true;
       }
       parent = object;
