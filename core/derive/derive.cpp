@@ -214,9 +214,13 @@ class Deriver {
 
 }  // namespace
 
+bool is_in_library(Name name) {
+  const std::string_view first = name.text().substr(0, name.text().find('.'));
+  return first == "Builtin" || first == "Std";
+}
+
 std::optional<Name> operation_implemented_by(Name function) {
-  const std::string_view text = function.text();
-  if (!text.starts_with("Builtin.") && !text.starts_with("Std.")) return std::nullopt;
+  if (!is_in_library(function)) return std::nullopt;
   const std::string_view last = function.last_part();
   const std::string_view operation = last.substr(0, last.find('_'));
   const std::string_view type = last.substr(std::min(last.size(), operation.size() + 1));

@@ -14,6 +14,9 @@
 
 namespace plasma::core {
 
+// Whether a module, or anything in one, is part of `Builtin` or `Std`.
+bool is_in_library(Name name);
+
 // The generic operation that `function` would implement by hand for some type, going by its name:
 // `Builtin.show` for `Std.Map.show_Map`. Only the library's functions can.
 std::optional<Name> operation_implemented_by(Name function);

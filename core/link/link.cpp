@@ -12,21 +12,58 @@
 namespace plasma::core {
 namespace {
 
-// One of the modules, and where its parts are in the program.
-struct Unit {
-  Module module;
-  IdMap<Type, TypeId> types;
-  IdMap<Function, FuncId> functions;
-  std::vector<FuncId> reached;  // Of the functions that it defines.
-  Id<SourceFile> file;
-};
+struct Unit;
 
 struct Origin {
   Unit* unit = nullptr;
   FuncId id;
 
-  Function& function() const { return unit->module[id]; }
+  Function& function() const;
 };
+
+// One of the modules, and where its parts are in the program.
+struct Unit {
+  Module module;
+  // What its bodies name, found for all modules at once so that no one thread reads them all.
+  Store<FuncId> callees;
+  IdMap<Function, Range<FuncId>> callees_of;
+  std::vector<TypeList> type_arguments;
+
+  IdMap<Function, Origin> definitions;  // Of the functions that are reached.
+  IdMap<Function, FuncId> functions;
+  IdMap<Type, TypeId> types;
+  HashMap<std::uint32_t, TypeList> type_lists;  // By where they start.
+  Id<SourceFile> file;
+
+  bool defines(FuncId id) const { return definitions[id].unit == this && definitions[id].id == id; }
+};
+
+Function& Origin::function() const { return unit->module[id]; }
+
+bool is_member(Name name, Name module) {
+  return name.text().substr(0, name.text().rfind('.')) == module.text();
+}
+
+void survey(Unit& unit) {
+  const Module& module = unit.module;
+  unit.callees_of.reset(module.count<Function>());
+  unit.definitions.reset(module.count<Function>());
+  unit.functions.reset(module.count<Function>());
+  IdMap<Function, FuncId> last_caller(module.count<Function>());
+  for (const FuncId id : module.ids<Function>()) {
+    const std::uint32_t first = unit.callees.count<FuncId>();
+    for (const Let& let : module[id].body.all<Let>()) {
+      const TypeList* arguments = type_arguments_in(let.operation);
+      if (arguments == nullptr) continue;
+      const FuncId callee = *function_in(let.operation);
+      if (std::exchange(last_caller[callee], id) != id) unit.callees.add(callee);
+      if (!arguments->empty() && unit.type_lists.try_emplace(arguments->first).second) {
+        unit.type_arguments.push_back(*arguments);
+      }
+    }
+    unit.callees_of[id] = unit.callees.since<FuncId>(first);
+  }
+}
 
 class Linker {
  public:
@@ -43,6 +80,7 @@ class Linker {
   }
 
   Outcome<Module> link(Name entry_name, const ParallelFor& parallel) && {
+    parallel(units_.size(), [&](std::size_t index) { survey(units_[index]); });
     std::size_t functions = 0;
     for (const Unit& unit : units_) functions += unit.module.count<Function>();
     program_.all<Function>().reserve(functions);
@@ -53,9 +91,19 @@ class Linker {
     if (diagnostics_.has_errors()) return {{}, std::move(diagnostics_)};
 
     program_.name = entry.unit->module.name;
-    add_start(*entry.unit, entry.id);
+    reach(entry);
+    const Origin arguments =
+        takes_arguments(entry) ? reach(*entry.unit, Name("Builtin.arguments")) : Origin{};
     for (std::size_t next = 0; next < pending_.size(); ++next) scan(pending_[next]);
     if (diagnostics_.has_errors()) return {{}, std::move(diagnostics_)};
+
+    // In the order of the source, which is that of their bodies in memory.
+    for (Unit& unit : units_) {
+      for (const FuncId id : unit.module.ids<Function>()) {
+        if (unit.defines(id)) declare({&unit, id});
+      }
+    }
+    add_start(linked(entry), arguments.unit != nullptr ? linked(arguments) : FuncId{});
     parallel(units_.size(), [&](std::size_t index) { move_bodies(units_[index]); });
     diagnostics_.append(check_linked_constants(program_));
     return {std::move(program_), std::move(diagnostics_)};
@@ -65,18 +113,19 @@ class Linker {
   void enter_definitions(Unit& unit) {
     Module& module = unit.module;
     copy_types(unit);
-    unit.functions.reset(module.count<Function>());
+    const bool is_library = is_in_library(module.name);
     for (const FuncId id : module.ids<Function>()) {
       const Function& function = module[id];
       if (function.is_entrypoint) entrypoints_.push_back({&unit, id});
       if (is<External>(function.definition) || is<Constructor>(function.definition)) continue;
       definitions_.try_emplace(function.name, Origin{&unit, id});
-      if (const auto operation = operation_implemented_by(function.name)) {
+      if (const auto operation =
+              is_library ? operation_implemented_by(function.name) : std::nullopt) {
         implementations_[*operation].push_back({&unit, id});
       }
     }
     for (const DataType& type : module.all<DataType>()) {
-      if (type.name.qualifier() == module.name) add_data_type(unit, type);
+      if (is_member(type.name, module.name)) add_data_type(unit, type);
     }
     if (module.count<SourceFile>() == 0) return;
     SourceFile& file = module.all<SourceFile>().front();
@@ -88,6 +137,7 @@ class Linker {
     TypeCopier copier(unit.module.types, program_.types);
     unit.types.reset(unit.module.types.ids().size());
     for (const TypeId type : unit.module.types.ids()) unit.types[type] = copier.copy(type);
+    for (const TypeList list : unit.type_arguments) unit.type_lists[list.first] = copier.copy(list);
   }
 
   void add_data_type(Unit& unit, const DataType& type) {
@@ -111,26 +161,32 @@ class Linker {
         add_data_type(unit, type);
         continue;
       }
+      if (is_member(type.name, module.name)) continue;
       const DataType& actual = program_[*found];
       bool agrees =
           type.params.size() == actual.params.size() &&
           (type.constructors.empty() || type.constructors.size() == actual.constructors.size());
       for (std::uint32_t index = 0; agrees && index < type.constructors.size(); ++index) {
-        agrees = stands_for({&unit, type.constructors[index]}, actual.constructors[index]);
+        const Function& defined = program_[actual.constructors[index]];
+        agrees = stands_for({&unit, type.constructors[index]}, defined, defined.signature);
         unit.functions[type.constructors[index]] = actual.constructors[index];
       }
       if (!agrees) diagnostics_.report({}, mismatched_definition, module.name, type.name);
     }
   }
 
-  bool stands_for(Origin declaration, FuncId definition) const {
+  // `signature` is that of `defined`, among the program's types.
+  bool stands_for(Origin declaration, const Function& defined, TypeId signature) const {
     const Function& declared = declaration.function();
-    const Function& defined = program_[definition];
     return declared.name == defined.name &&
            declared.type_params.size() == defined.type_params.size() &&
-           TypeComparison(program_.types, {})
-               .agree(declaration.unit->types[declared.signature], defined.signature);
+           TypeComparison(program_.types, {}).agree(signature_of(declaration), signature);
   }
+
+  static TypeId signature_of(Origin origin) {
+    return origin.unit->types[origin.function().signature];
+  }
+  static FuncId linked(Origin definition) { return definition.unit->functions[definition.id]; }
 
   Origin choose_entrypoint(Name wanted) {
     if (!wanted.empty()) {
@@ -152,31 +208,35 @@ class Linker {
     return {};
   }
 
-  // Makes `entry` the program's entrypoint, or else a function that passes it the command line.
-  void add_start(Unit& unit, FuncId entry) {
+  bool takes_arguments(Origin entry) {
     TypeTable& types = program_.types;
-    const FuncId main = reach({&unit, entry});
-    const Name name = program_[main].name;
-    FunctionType signature = types.function(program_[main].signature);
+    const FunctionType signature = types.function(signature_of(entry));
     const TypeId integer = types.add(NamedType{builtin::int_type, {}});
     const TypeId string = types.add(NamedType{builtin::string_type, {}});
     const TypeId strings = types.add(NamedType{builtin::list_type, types.list({&string, 1})});
-    if (signature.results != types.list({&integer, 1}) || !program_[main].type_params.empty() ||
-        (!signature.params.empty() && signature.params != types.list({&strings, 1}))) {
-      diagnostics_.report({}, unfit_entrypoint, name);
+    const bool takes_list = signature.params == types.list({&strings, 1});
+    if (signature.results != types.list({&integer, 1}) || !entry.function().type_params.empty() ||
+        (!signature.params.empty() && !takes_list)) {
+      diagnostics_.report({}, unfit_entrypoint, entry.function().name);
     }
-    program_[main].is_entrypoint = signature.params.empty();
-    if (signature.params.empty()) return;
+    return takes_list;
+  }
 
-    signature.params = {};
-    Function start{.name = Name(fmt::format("{}#start", name)),
-                   .signature = types.add(signature),
+  // Makes `main` the program's entrypoint, or else a function that passes it what `arguments`
+  // gives.
+  void add_start(FuncId main, FuncId arguments) {
+    program_[main].is_entrypoint = !arguments;
+    if (!arguments) return;
+    TypeTable& types = program_.types;
+    const FunctionType signature = types.function(program_[main].signature);
+    Function start{.name = Name(fmt::format("{}#start", program_[main].name)),
+                   .signature = types.add(FunctionType{{}, signature.results, signature.effects}),
                    .definition = Code{},
                    .is_entrypoint = true};
     Editor code(start.body);
     code.start(code.block());
-    const VarId arguments = code.value(strings, Call{reach(unit, Name("Builtin.arguments"))});
-    code.end(Return{}, {code.value(integer, Call{main}, {arguments})});
+    const VarId words = code.value(types[signature.params[0]], Call{arguments});
+    code.end(Return{}, {code.value(types[signature.results[0]], Call{main}, {words})});
     program_.add(std::move(start));
   }
 
@@ -186,19 +246,17 @@ class Linker {
     return origin.unit->functions[origin.id] = program_.add(
                Function{.name = function.name,
                         .type_params = program_.add_all(origin.unit->module[function.type_params]),
-                        .signature = origin.unit->types[function.signature],
+                        .signature = signature_of(origin),
                         .definition = function.definition,
                         .is_constant = function.is_constant});
   }
 
-  FuncId reach(Origin definition) {
-    if (const FuncId known = definition.unit->functions[definition.id]) return known;
-    definition.unit->reached.push_back(definition.id);
-    pending_.push_back(definition);
-    return declare(definition);
+  Origin reach(Origin definition) {
+    if (!definition.unit->defines(definition.id)) pending_.push_back(definition);
+    return definition.unit->definitions[definition.id] = definition;
   }
 
-  FuncId reach(const Unit& user, Name name) {
+  Origin reach(const Unit& user, Name name) {
     if (const Origin* definition = find(definitions_, name)) return reach(*definition);
     if (missing_.insert(name).second) {
       diagnostics_.report({}, missing_definition, user.module.name, name);
@@ -206,37 +264,37 @@ class Linker {
     return {};
   }
 
-  void resolve(Origin mention) {
-    const Function& function = mention.function();
-    const FuncId id = reach(*mention.unit, function.name);
-    mention.unit->functions[mention.id] = id;
-    if (id && !stands_for(mention, id)) {
-      diagnostics_.report({}, mismatched_definition, mention.unit->module.name, function.name);
+  void resolve(Origin external) {
+    const Name name = external.function().name;
+    const Origin found = external.unit->definitions[external.id] = reach(*external.unit, name);
+    if (found.unit != nullptr && !stands_for(external, found.function(), signature_of(found))) {
+      diagnostics_.report({}, mismatched_definition, external.unit->module.name, name);
     }
   }
 
-  // Reaches all that a function names. Type arguments are moved here too, since that adds types.
   void scan(Origin origin) {
     Unit& unit = *origin.unit;
     if (const auto* implementations = find(implementations_, origin.function().name)) {
       for (const Origin implementation : *implementations) reach(implementation);
     }
-    for (Let& let : origin.function().body.all<Let>()) {
-      TypeList* arguments = type_arguments_in(let.operation);
-      if (arguments == nullptr) continue;
-      const FuncId callee = *function_in(let.operation);
-      if (!unit.functions[callee]) resolve({&unit, callee});
-      if (arguments->empty()) continue;
-      SmallVector<TypeId> moved;
-      for (const TypeId type : unit.module.types[*arguments]) moved.push_back(unit.types[type]);
-      *arguments = program_.types.list(view(moved));
+    for (const FuncId callee : unit.callees[unit.callees_of[origin.id]]) {
+      // A constructor is linked already, with its type.
+      if (unit.functions[callee] || unit.definitions[callee].unit != nullptr) continue;
+      if (is<External>(unit.module[callee].definition)) {
+        resolve({&unit, callee});
+      } else {
+        reach({&unit, callee});
+      }
     }
   }
 
   void move_bodies(Unit& unit) {
     const std::uint32_t base = unit.file ? program_[unit.file].base : 0;
-    std::ranges::sort(unit.reached);
-    for (const FuncId id : unit.reached) {
+    const auto renumber = [&](FuncId& id) {
+      id = unit.functions[id] ? unit.functions[id] : linked(unit.definitions[id]);
+    };
+    for (const FuncId id : unit.module.ids<Function>()) {
+      if (!unit.defines(id)) continue;
       Function& function = unit.module[id];
       Body& body = function.body;
       std::uint32_t end = 0;
@@ -245,16 +303,21 @@ class Linker {
         end = std::max(end, span.begin);
         span = {span.begin + base, span.end + base};
       };
-      for_each_mention(body, [&](FuncId& callee) { callee = unit.functions[callee]; });
-      for (Let& let : body.all<Let>()) shift(let.span);
+      for_each_mention(body, renumber);
+      for (Let& let : body.all<Let>()) {
+        shift(let.span);
+        TypeList* arguments = type_arguments_in(let.operation);
+        if (arguments != nullptr && !arguments->empty())
+          *arguments = unit.type_lists[arguments->first];
+      }
       for (Block& block : body.all<Block>()) shift(block.tail.span);
       for (Variable& variable : body.all<Variable>())
         variable = {variable.name, unit.types[variable.type], {}};
       if (unit.file) claim_lines(program_[unit.file], function, end);
       shift(function.span);
-      Function& linked = program_[unit.functions[id]];
-      linked.span = function.span;
-      linked.body = std::move(body);
+      Function& moved = program_[unit.functions[id]];
+      moved.span = function.span;
+      moved.body = std::move(body);
     }
     unit.module = {};
   }
@@ -264,9 +327,10 @@ class Linker {
     const bool is_generated = function.name.text().find('#') != std::string_view::npos;
     if (is_generated || !function.span.is_somewhere()) return;
     file.functions.resize(file.lines.starts.size());
-    const std::uint32_t last = file.lines.line_at(end);
-    for (std::uint32_t line = file.lines.line_at(function.span.begin); line <= last; ++line) {
-      file.functions[line - 1] = function.name;
+    const std::vector<std::uint32_t>& starts = file.lines.starts;
+    for (std::uint32_t line = file.lines.line_at(function.span.begin) - 1;
+         line < starts.size() && starts[line] <= end; ++line) {
+      file.functions[line] = function.name;
     }
   }
 

@@ -23,12 +23,13 @@ class Finder {
     out_.types = table_of_kinds();
     out_.all<Function>().reserve(source_.count<Function>() * 2);
     found_.primitives.reset(source_.count<Function>());
+    found_.definitions.reset(source_.count<Function>());
     for (const FuncId id : source_.ids<Function>()) {
       const Function& function = source_[id];
+      found_.definitions[id] = function.definition;
       if (const auto* primitive = as<Primitive>(function.definition)) {
         found_.primitives[id] = find_primitive(primitive->name.text());
-      } else if (is<Code>(function.definition) && function.type_params.empty() &&
-                 (function.is_entrypoint || function.is_exported)) {
+      } else if (is<Code>(function.definition) && function.type_params.empty()) {
         copy_of(id, Shapes::empty);
       }
     }
@@ -53,7 +54,7 @@ class Finder {
         } else if (is<Field>(let.operation)) {
           needs_layout(body[let.operands[0]]);
         } else if (const auto* call = as<Call>(let.operation)) {
-          const Definition& definition = source_[call->callee].definition;
+          const Definition& definition = found_.definitions[call->callee];
           if (is<Constructor>(definition)) {
             needs_layout(let.results[0]);
           } else if (is<Primitive>(definition)) {
@@ -140,6 +141,9 @@ class Finder {
   void declare(Layout& layout) {
     if (layout.is_flat || layout.instance) return;
     const DataType& original = source_[layout.type];
+    if (original.constructors.size() > most_constructors) {
+      found_.diagnostics.report({}, too_many_constructors, original.name, most_constructors);
+    }
     layout.instance = add_type(shapes_.instance_name(original.name, layout.arguments));
     for (std::size_t index = 0; index < layout.constructors.size(); ++index) {
       const Name name = source_[original.constructors[index]].name;

@@ -26,12 +26,14 @@ struct Instances {
   Module program;  // Its functions have no bodies.
   std::vector<Instance> all;
   Store<FuncId> callees;
-  IdMap<Function, std::optional<PrimitiveId>> primitives;  // By function of the linked program.
+  // By function of the linked program. Every call looks here, so these are kept close together.
+  IdMap<Function, Definition> definitions;
+  IdMap<Function, std::optional<PrimitiveId>> primitives;
   std::deque<Body> wrappers;  // Code for constructors and the like that are used as values.
   Diagnostics diagnostics;
 };
 
-// Starts from the entrypoint and the exported functions. Afterwards `shapes` knows all that the
+// Starts from the functions that are not generic. Afterwards `shapes` knows all that the
 // instances' bodies need.
 void find_instances(Module& program, Instances& found);
 

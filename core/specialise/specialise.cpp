@@ -1,5 +1,7 @@
 #include "core/specialise/specialise.h"
 
+#include <map>
+
 #include "core/ir/editor.h"
 #include "core/optimise/batches.h"
 #include "core/optimise/summarise.h"
@@ -12,8 +14,7 @@ namespace {
 // Writes the bodies of instances. Each block of the source keeps its number in the draft.
 class Translator {
  public:
-  Translator(const Module& program, Instances& instances)
-      : program_(program), instances_(instances), code_(draft_) {}
+  explicit Translator(Instances& instances) : instances_(instances), code_(draft_) {}
 
   Body translate(const Instance& instance) {
     source_ = instance.source;
@@ -39,7 +40,7 @@ class Translator {
     return instances_.shapes.layout((*source_)[id].type, environment_);
   }
   std::uint32_t index_of(FuncId constructor) const {
-    return as<Constructor>(program_[constructor].definition)->index;
+    return as<Constructor>(instances_.definitions[constructor])->index;
   }
   FuncId copy_of(const Layout& layout, FuncId constructor) const {
     return instances_.program[layout.instance].constructors[index_of(constructor)];
@@ -76,7 +77,7 @@ class Translator {
     if (const auto* call = as<Call>(let.operation)) {
       if (const auto primitive = instances_.primitives[call->callee]) {
         compute(let, *primitive);
-      } else if (is<Constructor>(program_[call->callee].definition)) {
+      } else if (is<Constructor>(instances_.definitions[call->callee])) {
         construct(let, call->callee);
       } else {
         as_is(Call{next_callee()});
@@ -195,7 +196,7 @@ class Translator {
 
     const VarId tested = (*source_)[tail.operands[0]];
     const VarId tag = registers_[tested][0];
-    if (is<StringLiteral>(cases[0].label)) return compare_strings(tag, cases, test->otherwise);
+    if (is<StringLiteral>(cases[0].label)) return switch_on_string(tag, cases, test->otherwise);
     const Layout* layout = is<FuncId>(cases[0].label) ? &layout_of(tested) : nullptr;
     if (layout != nullptr && layout->constructors.size() == 1)
       return code_.end(Jump{cases[0].target});
@@ -228,6 +229,27 @@ class Translator {
     code_.end(Switch{draft_.since<Case>(first), otherwise}, {tag});
   }
 
+  // Where there are many, the string's size picks out the few that it may equal.
+  void switch_on_string(VarId string, std::span<const Case> cases, BlockId otherwise) {
+    if (cases.size() < 4) return compare_strings(string, cases, otherwise);
+    std::map<std::int64_t, std::vector<Case>> by_size;
+    for (const Case& item : cases) {
+      by_size[static_cast<std::int64_t>(as<StringLiteral>(item.label)->text.text().size())]
+          .push_back(item);
+    }
+    const std::uint32_t first = draft_.count<Case>();
+    for (const auto& group : by_size) draft_.add(Case{IntLiteral{group.first}, code_.block()});
+    const Switch test{draft_.since<Case>(first), code_.block()};
+    code_.end(test,
+              {code_.value(type_of(Kind::word), Compute{PrimitiveId::string_size}, {string})});
+    for (const Case& item : draft_[test.cases]) {
+      code_.start(item.target);
+      compare_strings(string, by_size[as<IntLiteral>(item.label)->value], otherwise);
+    }
+    code_.start(test.otherwise);
+    compare_strings(string, {}, otherwise);
+  }
+
   void compare_strings(VarId string, std::span<const Case> cases, BlockId otherwise) {
     for (const Case& item : cases) {
       const VarId label = code_.value(type_of(Kind::ref), *as<StringLiteral>(item.label));
@@ -240,7 +262,6 @@ class Translator {
     code_.end(otherwise ? Transfer(Jump{otherwise}) : Unreachable{});
   }
 
-  const Module& program_;
   Instances& instances_;
   Body draft_;
   Editor code_;
@@ -260,7 +281,7 @@ Outcome<Module> specialise(Module program, const ParallelFor& parallel) {
   if (instances.diagnostics.has_errors()) return {{}, std::move(instances.diagnostics)};
   instances.program.summaries.reset(instances.program.count<Function>());
   in_batches(parallel, instances.all, [&](std::span<const Instance> batch) {
-    Translator translator(program, instances);
+    Translator translator(instances);
     for (const Instance& instance : batch) {
       set_body(instances.program, instance.id, translator.translate(instance));
       // The next copy can have the memory of a body that has only this one.
