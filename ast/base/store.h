@@ -69,7 +69,8 @@ class Store {
   template <class Container, class T = typename Container::value_type>
   Range<T> add_all(const Container& nodes) {
     const std::uint32_t mark = count<T>();
-    all<T>().insert(all<T>().end(), nodes.begin(), nodes.end());
+    // Most runs are too short for `insert` to pay for its set-up.
+    for (const T& node : nodes) all<T>().push_back(node);
     return since<T>(mark);
   }
 

@@ -154,7 +154,8 @@ bool adopt(Unit& unit, Object object) {
   if (!interface) return false;
   unit.name = interface->names->module;
   unit.published.publish(interface->names);
-  unit.published.publish(std::make_shared<const precore::Interface>(*std::move(interface)), true);
+  unit.published.publish(std::make_shared<const precore::Interface>(*std::move(interface)), true,
+                         object.interface);
   for (const ImportStamp& stamp : object.provenance.imports) {
     unit.imports.push_back({stamp.path, stamp.span, stamp.module});
   }

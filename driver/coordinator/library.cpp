@@ -15,13 +15,18 @@ std::string_view take_netstring(std::string_view& rest) {
   return {colon + 1, size};
 }
 
-}  // namespace
-
-std::vector<EmbeddedFile> embedded_files() {
+std::vector<EmbeddedFile> unpack_library() {
   std::vector<EmbeddedFile> files;
   for (std::string_view rest = library_image(); !rest.empty();) {
     files.push_back({take_netstring(rest), take_netstring(rest)});
   }
+  return files;
+}
+
+}  // namespace
+
+const std::vector<EmbeddedFile>& embedded_files() {
+  static const std::vector<EmbeddedFile> files = unpack_library();
   return files;
 }
 

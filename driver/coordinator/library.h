@@ -16,7 +16,7 @@ struct EmbeddedFile {
   std::string_view bytes;
 };
 
-std::vector<EmbeddedFile> embedded_files();
+const std::vector<EmbeddedFile>& embedded_files();
 
 // The release and a digest of the compiler's sources, such as `0.1.0+1a2b3c4d`.
 std::string_view compiler_version();

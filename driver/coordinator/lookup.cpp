@@ -84,6 +84,10 @@ std::vector<File> find_module(std::span<const Folder* const> folders, Name modul
 std::string file_name_key(std::string_view name) {
   std::string key(name);
   std::erase_if(key, [](char letter) { return letter == '_' || letter == '-' || letter == '.'; });
+  if (std::ranges::all_of(key, isascii)) {
+    for (char& letter : key) letter = static_cast<char>(std::tolower(letter));
+    return key;
+  }
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> folded(
       utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(key.c_str())), &std::free);
   return folded ? reinterpret_cast<const char*>(folded.get()) : key;

@@ -23,6 +23,17 @@ void run_phase(Unit& unit, Phase phase, const Settings& settings) {
   }
 }
 
+bool saves(const Settings& settings) {
+  return !settings.cache_folder.empty() || settings.keep == Keep::object;
+}
+
+void make_interface(Unit& unit, const Settings& settings) {
+  run_phase(unit, Phase::interface, settings);
+  if (!saves(settings) || !unit.work.interface) return;
+  const Timer timer(settings.instruments.timings, "save", unit.file.path);
+  unit.encoded_interface = precore::encode_interface(*unit.work.interface);
+}
+
 // Drops any earlier result, and runs the passes up to the end of `last`.
 void compile_from_text(Unit& unit, Phase last, const Settings& settings) {
   unit.provenance.reset();
@@ -33,7 +44,7 @@ void compile_from_text(Unit& unit, Phase last, const Settings& settings) {
       .is_library = unit.is_library,
       .keeps_everything = settings.keep == Keep::everything};
   run_phase(unit, Phase::names, settings);
-  if (last == Phase::interface) run_phase(unit, Phase::interface, settings);
+  if (last == Phase::interface) make_interface(unit, settings);
 }
 
 // Core records the file's name, for traces.
@@ -84,11 +95,10 @@ bool adopt_cached(Unit& unit, const Settings& settings) {
 }
 
 void save(Unit& unit, const Settings& settings) {
-  if (settings.cache_folder.empty() && settings.keep != Keep::object) return;
   const Timer timer(settings.instruments.timings, "save", unit.file.path);
   const Work& work = unit.work;
   Object object{provenance_of(unit), work.diagnostics, *work.comparisons,
-                precore::encode_interface(*work.interface), encode_core(*work.core)};
+                std::move(unit.encoded_interface), encode_core(*work.core)};
   if (!settings.cache_folder.empty()) {
     write_atomically(cache_path(unit, settings), write_object(object));
   }
@@ -124,13 +134,14 @@ class SourceText final : public FrontEnd {
     if (unit.provenance) {
       compile_from_text(unit, Phase::interface, settings);
     } else if (unit.work.names) {
-      run_phase(unit, Phase::interface, settings);
+      make_interface(unit, settings);
     }
     const auto lacks_names = [](const Import& import) {
       return import.unit == nullptr || import.unit->published.names()->is_damaged;
     };
     unit.published.publish(unit.work.interface,
-                           unit.work.is_sound() && std::ranges::none_of(unit.imports, lacks_names));
+                           unit.work.is_sound() && std::ranges::none_of(unit.imports, lacks_names),
+                           unit.encoded_interface);
   }
 
   void compile(Unit& unit, const Settings& settings) const override {
@@ -143,7 +154,7 @@ class SourceText final : public FrontEnd {
     } else if (!unit.provenance && work.interface) {
       work.has_faulty_import = std::ranges::any_of(unit.imports, is_faulty);
       run_phase(unit, Phase::bodies, settings);
-      if (work.core && work.is_sound()) save(unit, settings);
+      if (work.core && work.is_sound() && saves(settings)) save(unit, settings);
     }
 
     if (settings.keep == Keep::everything) {

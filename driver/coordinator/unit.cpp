@@ -48,10 +48,11 @@ void Published::publish(std::shared_ptr<const precore::Declarations> names) {
   publish(nullptr, false);
 }
 
-void Published::publish(std::shared_ptr<const precore::Interface> interface, bool is_sound) {
+void Published::publish(std::shared_ptr<const precore::Interface> interface, bool is_sound,
+                        std::string_view encoded) {
   interface_ = std::move(interface);
   is_sound_ = is_sound;
-  interface_hash_ = 0;
+  interface_hash_ = encoded.empty() ? 0 : hash_bytes(encoded);
 }
 
 std::uint64_t Published::names_hash() const {

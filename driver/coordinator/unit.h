@@ -28,7 +28,9 @@ struct Import {
 class Published {
  public:
   void publish(std::shared_ptr<const precore::Declarations> names);
-  void publish(std::shared_ptr<const precore::Interface> interface, bool is_sound);
+  // `encoded` is that interface's encoding, if it is at hand.
+  void publish(std::shared_ptr<const precore::Interface> interface, bool is_sound,
+               std::string_view encoded = {});
 
   const auto& names() const { return names_; }
   const auto& interface() const { return interface_; }
@@ -65,6 +67,7 @@ struct Unit {
   // While this is set, `work` and `object` are an earlier compilation's, and may do again.
   std::optional<Provenance> provenance;
   std::optional<Object> object;
+  std::string encoded_interface;  // From its publication until it is saved, if it is to be.
 
   // What the coordinator found, as opposed to the passes.
   Diagnostics faults;

@@ -25,9 +25,10 @@ bool write_and_close(Descriptor& file, std::string_view bytes) {
 
 // Makes a file in the folder of `path`, under a name that nothing else has.
 int create_beside(const std::string& path, FileMode mode, std::string& name) {
+  static const pid_t process = getpid();
   static std::atomic<unsigned> serial;
   while (true) {
-    name = join_path(folder_of(path), fmt::format(".plasma-{}-{}.tmp", getpid(), serial++));
+    name = join_path(folder_of(path), fmt::format(".plasma-{}-{}.tmp", process, serial++));
     const int file = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
                           mode == FileMode::executable ? 0777 : 0666);
     if (file >= 0 || errno != EEXIST) return file;

@@ -147,13 +147,17 @@ SpaceId NameLookup::shown_space(const Declarations& module) const {
 
 NameLookup::Meaning NameLookup::look_up(SpaceId scope, Namespace name_space, ast::Path path,
                                         std::string_view noun) {
-  const ast::Identifier first = tree[path[0]];
-  if (path.size() == 1) {
-    Found found = symbols.search(scope, name_space, first.name);
-    if (found.empty()) report_unknown(scope, name_space, first, noun);
-    return {accept(std::move(found), first)};
-  }
+  if (path.size() > 1) return look_up_dotted(scope, name_space, path, noun);
+  const ast::Identifier name = tree[path[0]];
+  Meaning meaning{symbols.search(scope, name_space, name.name)};
+  if (meaning.entries.empty()) report_unknown(scope, name_space, name, noun);
+  accept(meaning.entries, name);
+  return meaning;
+}
 
+NameLookup::Meaning NameLookup::look_up_dotted(SpaceId scope, Namespace name_space, ast::Path path,
+                                               std::string_view noun) {
+  const ast::Identifier first = tree[path[0]];
   // Only a variable or a constant has fields, so otherwise all but the last part name a module.
   const auto has_fields = [&](const Found& found) {
     if (name_space != Namespace::value || found.empty()) return false;
@@ -169,11 +173,13 @@ NameLookup::Meaning NameLookup::look_up(SpaceId scope, Namespace name_space, ast
     Found found = module->spaces.search(shown_space(*module), name_space, tree[rest[0]].name);
     if (!found.empty() && (rest.size() == 1 || has_fields(found))) {
       mention(step, tree[path[qualifier.imported - 1]].span);
-      return {accept(std::move(found), tree[rest[0]]), rest.drop(1)};
+      accept(found, tree[rest[0]]);
+      return {std::move(found), rest.drop(1)};
     }
   }
   if (Found found = symbols.search(scope, name_space, first.name); has_fields(found)) {
-    return {accept(std::move(found), first), path.drop(1)};
+    accept(found, first);
+    return {std::move(found), path.drop(1)};
   }
   if (module != nullptr && rest.size() == 1) {
     report_missing_member(*module, name_space, tree[rest[0]], noun);
@@ -197,11 +203,13 @@ Found NameLookup::look_up_field(ast::Identifier name) {
     diagnostics.report(name.span, messages::partial_field, type, name.name)
         .hint("take the value apart with `match`");
   }
-  return accept(std::move(found), name);
+  accept(found, name);
+  return found;
 }
 
 // Checks that the entries are one thing, or things that may overload, and records the mention.
-Found NameLookup::accept(Found entries, ast::Identifier name) {
+// Otherwise it leaves none.
+void NameLookup::accept(Found& entries, ast::Identifier name) {
   if (entries.size() > 1) {
     // Something that two imports lead to is still one thing.
     HashSet<const Symbol*> seen;
@@ -209,7 +217,7 @@ Found NameLookup::accept(Found entries, ast::Identifier name) {
     entries.erase(std::remove_if(entries.begin(), entries.end(), is_repeat), entries.end());
   }
   const auto is_broken = [](const Entry* entry) { return is<Broken>(entry->referent); };
-  if (std::any_of(entries.begin(), entries.end(), is_broken)) return {};
+  if (std::any_of(entries.begin(), entries.end(), is_broken)) return entries.clear();
 
   const auto overloads = [](const Entry* entry) {
     return entry->is_constructor() || entry->name_space == Namespace::field;
@@ -220,10 +228,9 @@ Found NameLookup::accept(Found entries, ast::Identifier name) {
       error.label(entry->span, fmt::format("this makes it `{}`", entry->symbol()->full_name));
     }
     error.hint("give one of them another name with `as`");
-    return {};
+    return entries.clear();
   }
   for (const Entry* entry : entries) mention(entry->referent, name.span);
-  return entries;
 }
 
 }  // namespace plasma::precore

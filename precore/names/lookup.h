@@ -52,9 +52,11 @@ class NameLookup {
   // Gives the entry that had the whole of `path` already, if any.
   Id<Entry> name_module(SpaceId scope, std::span<const ast::Identifier> path,
                         const Declarations* module, Span span);
+  Meaning look_up_dotted(SpaceId scope, Namespace name_space, ast::Path path,
+                         std::string_view noun);
   Qualifier follow_modules(SpaceId scope, ast::Path path) const;
   SpaceId shown_space(const Declarations& module) const;
-  Found accept(Found entries, ast::Identifier name);
+  void accept(Found& entries, ast::Identifier name);
 
   // In unknown_names.cpp.
   void report_unknown(SpaceId scope, Namespace name_space, ast::Identifier name,

@@ -60,7 +60,7 @@ ExprId Resolver::expression(ast::ExprId written) {
 Range<Expr> Resolver::expressions(Range<ast::Expr> written) {
   // Their places are taken first, since their parts are added as they are resolved.
   const Range<Expr> range{unit_.count<Expr>(), written.size()};
-  unit_.all<Expr>().resize(range.first + range.size());
+  for (std::uint32_t index = 0; index < range.size(); ++index) unit_.all<Expr>().emplace_back();
   for (std::uint32_t index = 0; index < range.size(); ++index) {
     const Expr resolved = expression(tree_[written[index]]);
     unit_[range[index]] = resolved;

@@ -126,6 +126,10 @@ Outcome<Module> resolve(const ast::Tree& tree, const Interface& interface, Symbo
   Module& unit = out.value;
   unit.name = interface.names->module;
   unit.symbols = std::move(symbols);
+  unit.symbols.all<Mention>().reserve(tree.count<ast::Identifier>());
+  unit.all<Stmt>().reserve(tree.count<ast::Stmt>());
+  unit.all<Expr>().reserve(tree.count<ast::Expr>());
+  unit.all<Pattern>().reserve(tree.count<ast::Pattern>());
   if (const Declarations* builtins = cache.declarations(builtin::module_name)) {
     const Found die = builtins->spaces.search(Declarations::members, Namespace::value, Name("die"));
     if (!die.empty()) unit.die = die[0]->symbol()->id;

@@ -6,13 +6,13 @@ namespace plasma::precore {
 namespace {
 
 std::uint64_t name_bit(Name name) { return std::uint64_t{1} << hash_value(name) % 64; }
+bool may_hold(const Space& space, Name name) { return (space.name_bits & name_bit(name)) != 0; }
 
 bool is_not_constructor(const Entry* entry) { return !entry->is_constructor(); }
 
-// Takes in what one step of a search found, which is `found` from `step` on. Says whether the
-// search, whose results start at `start`, is over.
+// Takes in what one step of a search found, which is `found` from `step` on and is not empty. Says
+// whether the search, whose results start at `start`, is over.
 bool settle(SearchRule rule, Found& found, std::size_t start, std::size_t step) {
-  if (found.size() == step) return false;
   if (rule == SearchRule::nearest) return true;
   const auto first = found.begin() + static_cast<std::ptrdiff_t>(step);
   if (std::none_of(first, found.end(), is_not_constructor)) return false;
@@ -45,7 +45,7 @@ Id<Entry> SymbolTable::enter(SpaceId space, Namespace name_space, Name name, Ref
 }
 
 Id<Entry> SymbolTable::find_here(SpaceId space, Namespace name_space, Name name) const {
-  if (((*this)[space].name_bits & name_bit(name)) == 0) return {};
+  if (!may_hold((*this)[space], name)) return {};
   const Id<Entry>* entry = find(entries_, Key{space, name_space, name});
   return entry != nullptr ? *entry : Id<Entry>{};
 }
@@ -57,14 +57,22 @@ Found SymbolTable::search(SpaceId space, Namespace name_space, Name name) const 
 }
 
 void SymbolTable::search(Key key, Found& found) const {
+  // A scope that lacks the name, and only lies within another, has no bearing on the result.
+  while (!may_hold((*this)[key.space], key.name)) {
+    const Id<Parent> link = (*this)[key.space].parents;
+    if (!link) return;
+    const Parent& parent = (*this)[link];
+    if (parent.next || parent.target.table != nullptr) break;
+    key.space = parent.target.space;
+  }
+
   const Space& space = (*this)[key.space];
   const std::size_t start = found.size();
-  for (Id<Entry> entry = find_here(key.space, key.name_space, key.name); entry;
-       entry = (*this)[entry].overload) {
-    found.push_back(&(*this)[entry]);
+  if (Id<Entry> entry = find_here(key.space, key.name_space, key.name)) {
+    for (; entry; entry = (*this)[entry].overload) found.push_back(&(*this)[entry]);
+    std::reverse(found.begin() + static_cast<std::ptrdiff_t>(start), found.end());
+    if (settle(space.rule, found, start, start)) return;
   }
-  std::reverse(found.begin() + static_cast<std::ptrdiff_t>(start), found.end());
-  if (settle(space.rule, found, start, start)) return;
 
   for (Id<Parent> link = space.parents; link;) {
     const std::size_t step = found.size();
@@ -73,7 +81,7 @@ void SymbolTable::search(Key key, Found& found) const {
       const SpaceRef parent = (*this)[link].target;
       table_of(parent).search({parent.space, key.name_space, key.name}, found);
     }
-    if (settle(space.rule, found, start, step)) return;
+    if (found.size() > step && settle(space.rule, found, start, step)) return;
   }
 }
 

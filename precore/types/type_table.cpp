@@ -2,28 +2,30 @@
 
 #include <algorithm>
 
-#include <boost/container_hash/hash.hpp>
-
 #include "ast/base/memo.h"
 
 namespace plasma {
 namespace {
 
 template <class... Parts>
-std::size_t hash_of(const Parts&... parts) {
-  std::size_t seed = 0;
-  (boost::hash_combine(seed, parts), ...);
-  return seed;
+std::size_t hash_of(Parts... parts) {
+  std::size_t hash = 0;
+  ((hash = (hash + parts + 1) * 0x9E3779B97F4A7C15), ...);
+  return hash;
 }
 
 std::size_t hash_item(TypeId type) { return type.index; }
-std::size_t hash_item(Effect effect) { return hash_of(effect.resource, effect.access); }
+std::size_t hash_item(Effect effect) {
+  return hash_of(hash_value(effect.resource), static_cast<int>(effect.access));
+}
 
 std::size_t hash_form(const TypeForm& form) {
   return match(
       form, [](UnknownType) { return hash_of(); },
-      [](TypeVariable variable) { return hash_of(variable.index, variable.name); },
-      [](NamedType named) { return hash_of(named.name, named.arguments.first); },
+      [](TypeVariable variable) { return hash_of(variable.index, hash_value(variable.name)); },
+      [](NamedType named) {
+        return hash_of(hash_value(named.name), named.arguments.first, named.arguments.count);
+      },
       [](FunctionType function) {
         return hash_of(function.params.first, function.params.count, function.results.first,
                        function.effects.first);
@@ -88,7 +90,7 @@ template <class T>
 Range<T> TypeTable::intern_list(std::span<const T> items, HashMap<std::size_t, Range<T>>& known) {
   if (items.empty()) return {};
   std::size_t hash = 0;
-  for (const T item : items) boost::hash_combine(hash, hash_item(item));
+  for (const T item : items) hash = hash_of(hash, hash_item(item));
   return intern(
       known, hash, [&](Range<T> range) { return std::ranges::equal(store_[range], items); },
       // Copied first, because `items` may be part of a list in this table.
