@@ -7,7 +7,7 @@ PATH=$1:$PATH
 describe() {
   echo ".SS $*"
   "$@" --help | sed -E '
-    s/\\/\\e/g; s/-/\\-/g; s/`([^`]*)`/\\fB\1\\fR/g
+    s/\\/\\e/g; s/-/\\-/g; s/\x60([^\x60]*)\x60/\\fB\1\\fR/g
     /^(Options:)?$/d
     s/^Usage: (.*)/.PP\n\\fB\1\\fR/
     s/^  (([^ ]+ )*[^ ]+)  +/.TP\n\\fB\1\\fR\n/'

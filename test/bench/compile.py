@@ -8,9 +8,9 @@ the sections that compare with them.
 """
 
 import argparse
-import itertools
 import math
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -34,8 +34,14 @@ def remove_products(folder: Path) -> None:
         shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
-def keep_products(_: Path) -> None:
+def keep_products(folder: Path) -> None:
     pass
+
+
+def edit_one_function(folder: Path) -> None:
+    module = folder / "m00100.p"
+    text = module.read_text()
+    module.write_text(re.sub(r"(?<=seed % )\d+", lambda it: str(int(it[0]) + 1), text, count=1))
 
 
 @dataclass
@@ -205,7 +211,7 @@ class Bench:
         inputs = [self.project(400), self.shape_command("huge_module", 25_000, "").folder,
                   self.project()]
         columns = [self.time_tools(folder) for folder in inputs]
-        heading("Against `check`", "400 lines", "100,000 in one file", "100,000 in 235 files")
+        heading("Against `check`", "400 lines", "100,000 in one file", "100,000 in 251 files")
         for name in columns[0]:
             row(f"`{name}`", *(f"{column[name].cells[0]}, "
                                + times(column[name].seconds, column["check"].seconds)
@@ -266,12 +272,6 @@ class Bench:
         measure(commands["rename"], commands["fmt"])
         restore(folder)
         return commands
-
-
-def edit_one_function(folder: Path, numbers: "itertools.count[int]" = itertools.count(8)) -> None:
-    module = folder / "m00100.p"
-    before, _, after = module.read_text().partition("var scale = seed % ")
-    module.write_text(f"{before}var scale = seed % {next(numbers)} {after.partition(' ')[2]}")
 
 
 def main() -> None:
