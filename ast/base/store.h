@@ -69,8 +69,7 @@ class Store {
   template <class Container, class T = typename Container::value_type>
   Range<T> add_all(const Container& nodes) {
     const std::uint32_t mark = count<T>();
-    // Most runs are too short for `insert` to pay for its set-up.
-    for (const T& node : nodes) all<T>().push_back(node);
+    all<T>().insert(all<T>().end(), nodes.begin(), nodes.end());
     return since<T>(mark);
   }
 
