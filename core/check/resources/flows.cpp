@@ -59,7 +59,7 @@ PoolId Flows::intake(EffectSet effects, Substitution& substitution) {
 }
 
 ShapeId Flows::function(std::span<const ShapeId> parts, std::uint32_t params, PoolId effects) {
-  return store_.add(Shape{{}, params, store_.add_all(parts), effects, effects});
+  return store_.add(EffectShape{{}, params, store_.add_all(parts), effects, effects});
 }
 
 template <class Part, class Pools>
@@ -68,7 +68,7 @@ ShapeId Flows::build(TypeId type, Part part, Pools pools) {
   const auto add = [&](TypeList items) {
     for (const TypeId item : types_[items]) parts.push_back(part(item));
   };
-  Shape shape;
+  EffectShape shape;
   if (const auto* signature = as<FunctionType>(types_[type].form)) {
     add(signature->params);
     add(signature->results);
@@ -122,8 +122,8 @@ void Flows::flow(ShapeId from, ShapeId to, Span span) {
   LateMemo<std::pair<ShapeId, ShapeId>, bool> done;
   const auto walk = [&](const auto& self, ShapeId source, ShapeId target) -> void {
     if (!source || !target || source == target) return;
-    const Shape& a = store_[source];
-    const Shape& b = store_[target];
+    const EffectShape& a = store_[source];
+    const EffectShape& b = store_[target];
     if (a.name != b.name || a.parts.size() != b.parts.size()) return;  // `types` has said so.
     done.get({source, target}, [&] {
       if (a.effects) pour(a.effects, b.intake, span);
@@ -174,13 +174,13 @@ void Flows::settle() {
     for (const Drain drain : store_[pool].drains) receive(drain, effect);
   }
   arrivals_.clear();
-  solved_.reset(store_.count<Shape>());
+  solved_.reset(store_.count<EffectShape>());
 }
 
 TypeId Flows::solved(TypeId type, ShapeId id) {
   if (!id) return type;
   if (solved_[id]) return solved_[id];
-  const Shape shape = store_[id];
+  const EffectShape shape = store_[id];
   std::uint32_t next = 0;
   const auto solve_all = [&](TypeList list) {
     SmallVector<TypeId> items;

@@ -14,10 +14,10 @@
 namespace plasma::core {
 
 struct Pool;
-struct Shape;
+struct EffectShape;
 using PoolId = Id<Pool>;
 // None for a type that has no functions in it.
-using ShapeId = Id<Shape>;
+using ShapeId = Id<EffectShape>;
 
 struct Drain {
   PoolId to;
@@ -33,7 +33,7 @@ struct Pool {
   PoolId excess;
 };
 
-struct Shape {
+struct EffectShape {
   Name name;  // Empty for a function.
   std::uint32_t params = 0;
   Range<ShapeId> parts;  // A named type's arguments; a function's parameters, then its results.
@@ -63,7 +63,7 @@ class Flows {
   ShapeId written(TypeId type, Substitution& substitution);
   ShapeId function(std::span<const ShapeId> parts, std::uint32_t params, PoolId effects);
 
-  const Shape& operator[](ShapeId shape) const { return store_[shape]; }
+  const EffectShape& operator[](ShapeId shape) const { return store_[shape]; }
   std::span<const ShapeId> operator[](Range<ShapeId> parts) const { return store_[parts]; }
   std::span<const plasma::Effect> operator[](PoolId pool) const {
     return view(store_[pool].effects);
@@ -89,8 +89,8 @@ class Flows {
   const Hierarchy& hierarchy_;
   Diagnostics& diagnostics_;
   HashMap<Name, Range<Variance>> variances_;
-  Store<Pool, Shape, ShapeId> store_;
-  IdMap<Shape, TypeId> solved_;
+  Store<Pool, EffectShape, ShapeId> store_;
+  IdMap<EffectShape, TypeId> solved_;
   std::vector<std::pair<PoolId, plasma::Effect>> arrivals_;
   HashSet<std::uint32_t> reported_;  // Where the values start.
 };

@@ -226,7 +226,7 @@ class ResourceChecker {
     const ShapeId applied = shape(body()[let.operands[0]]);
     const Operands arguments = let.operands.drop(1);
     if (!applied) return;
-    const Shape callee = flows_[applied];
+    const EffectShape callee = flows_[applied];
     if (!callee.effects || callee.parts.size() != arguments.size() + let.results.size()) return;
     for (std::uint32_t index = 0; index < arguments.size(); ++index) {
       flow(arguments[index], flows_[callee.parts][index]);
