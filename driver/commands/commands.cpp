@@ -9,6 +9,7 @@
 #include "driver/system/files.h"
 #include "driver/system/messages.h"
 #include "driver/system/workers.h"
+#include "precore/names/spelling.h"
 
 namespace plasma::driver {
 namespace {
@@ -58,6 +59,16 @@ std::string overview() {
   return text + "\n\nEach has its own `--help`";
 }
 
+std::string guess_at_command(const std::string& word) {
+  if (word.ends_with(".p") || word.ends_with(".pz")) {
+    return fmt::format(" (did you mean `plasma run {}`?)", word);
+  }
+  std::vector<Name> names;
+  for (const Command& command : subcommands) names.emplace_back(command.name);
+  const Name meant = precore::likely_meant(Name(word), names);
+  return meant.empty() ? "" : fmt::format(" (did you mean `{}`?)", meant);
+}
+
 int dispatch(std::vector<std::string> words) {
   std::string name(name_of(words.front()));
   words.erase(words.begin());
@@ -71,7 +82,8 @@ int dispatch(std::vector<std::string> words) {
       const std::string summary = overview();
       CommandLine line("plasma", summary, std::move(words));
       line.stop_at_first_operand();
-      line.refuse(fmt::format("there is no command `{}`", line.parse("COMMAND [ARGUMENT...]")[0]));
+      const std::string word = line.parse("COMMAND [ARGUMENT...]")[0];
+      line.refuse(fmt::format("there is no command `{}`{}", word, guess_at_command(word)));
     }
     name = "plasma " + words[0];
     words.erase(words.begin());

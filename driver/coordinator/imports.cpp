@@ -1,9 +1,47 @@
 // The part of the coordinator that says which unit an import means.
 #include "driver/coordinator/coordinator.h"
 #include "driver/coordinator/messages.h"
+#include "precore/names/spelling.h"
 #include "precore/types/builtin_names.h"
 
 namespace plasma::driver {
+namespace {
+
+// Such as `List`, for `Std.List`.
+std::vector<Name> standard_modules(const Folder& library) {
+  constexpr std::string_view opening = "module Std.";
+  std::vector<Name> names;
+  for (const std::string& file : library.module_files()) {
+    const std::string text = file.ends_with(".p") ? library.file(file).read() : "";
+    if (const std::size_t line = text.find(opening); line != std::string::npos) {
+      const std::size_t begin = line + opening.size();
+      names.emplace_back(text.substr(begin, text.find('\n', begin) - begin));
+    }
+  }
+  return names;
+}
+
+bool hint_at_library(Diagnostic& error, const Import& import, const Folder& library) {
+  const Name last(import.path.last_part());
+  const bool is_under_std = import.path == Name("Std") || import.path.text().starts_with("Std.");
+  if (!is_under_std) {
+    if (library.find(Name("Std").dot(last)).empty()) return false;
+    error.hint(fmt::format("the standard library has it: `import Std.{0} as {0}`", last));
+    return true;
+  }
+  const std::vector<Name> modules = standard_modules(library);
+  if (const Name meant = precore::likely_meant(last, modules); !meant.empty()) {
+    error.hint(fmt::format("did you mean `Std.{}`?", meant));
+    error.fix(import.span, fmt::format("Std.{}", meant));
+    return true;
+  }
+  std::string list;
+  for (const Name module : modules) list += fmt::format("{}`{}`", list.empty() ? "" : ", ", module);
+  error.hint("the modules under `Std` are " + list);
+  return true;
+}
+
+}  // namespace
 
 std::vector<File> Coordinator::search(const Unit& importer, Name module) const {
   if (!importer.is_library && module != builtin::module_name && settings_.reach != Reach::nowhere) {
@@ -56,12 +94,7 @@ void Coordinator::report_missing(Unit& importer, const Import& import) const {
     return;
   }
   Diagnostic& error = importer.faults.report(import.span, messages::module_not_found, import.path);
-  const Name in_library = Name("Std").dot(Name(import.path.last_part()));
-  if (import.span.is_somewhere() && !library_->find(in_library).empty()) {
-    error.hint(fmt::format("the standard library has it: `import {} as {}`", in_library,
-                           in_library.last_part()));
-    return;
-  }
+  if (import.span.is_somewhere() && hint_at_library(error, import, *library_)) return;
   error.hint(fmt::format("it would be in a file such as `{}`, or in a folder given with `-I`",
                          own.file(usual_file_stem(import.path) + ".p").path));
 }
