@@ -10,7 +10,8 @@ add_custom_command(OUTPUT ${image}
   DEPENDS precompile ${library_sources} COMMENT "Compiling the standard library")
 
 add_library(plasma_image STATIC library_image.cpp)
-set_source_files_properties(library_image.cpp PROPERTIES OBJECT_DEPENDS ${image})
+set_source_files_properties(library_image.cpp PROPERTIES
+  OBJECT_DEPENDS ${image} SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(plasma_image PRIVATE PLASMA_LIBRARY_IMAGE="${image}")
 target_include_directories(plasma_image PRIVATE ${PROJECT_BINARY_DIR}/include/driver)
 
