@@ -25,11 +25,7 @@ if(PLASMA_SANITIZE)
   add_link_options(-fsanitize=${PLASMA_SANITIZE})
 endif()
 
-option(CMAKE_UNITY_BUILD "Compile each folder as one file" OFF)
-option(PLASMA_PROFILE_GUIDED "Build twice, to optimise with a profile" OFF)
-if(PLASMA_PROFILE_GUIDED)
-  include(driver/main/profile.cmake)
-endif()
+option(CMAKE_UNITY_BUILD "Compile each folder as one file" ON)
 
 # Makes the library plasma_NAME from the sources under the current folder, less any sub-folder that
 # is a library of its own. Its include path holds a link to that folder and nothing else of the
@@ -43,10 +39,6 @@ function(plasma_library name)
     list(REMOVE_ITEM sources ${inner_sources})
   endforeach()
   add_library(plasma_${name} STATIC ${sources})
-
-  if(PLASMA_PROFILE_GUIDED)
-    guide_by_profile(plasma_${name})
-  endif()
 
   # A unity build compiles each sub-folder as one file.
   set_target_properties(plasma_${name} PROPERTIES UNITY_BUILD_MODE GROUP)
