@@ -109,6 +109,12 @@ bool is_faulty(const Import& import) {
   return import.unit == nullptr || !import.unit->published.is_sound();
 }
 
+// That has been reported, and no pass after `declare` can do without it.
+bool lacks_builtin(const Unit& unit) {
+  return !unit.imports.empty() && unit.imports[0].path == builtin::module_name &&
+         unit.imports[0].unit == nullptr;
+}
+
 class SourceText final : public FrontEnd {
   void declare(Unit& unit, const Settings& settings) const override {
     if (unit.provenance && unit.file.read() == unit.work.source.text) return;
@@ -130,6 +136,7 @@ class SourceText final : public FrontEnd {
   }
 
   void publish_interface(Unit& unit, const Settings& settings) const override {
+    if (lacks_builtin(unit)) return unit.provenance.reset();
     if (unit.provenance && imports_are_unchanged(unit, Phase::interface)) return;
     if (unit.provenance) {
       compile_from_text(unit, Phase::interface, settings);
