@@ -41,13 +41,7 @@ void Translator::translate(pz::ProcId id) {
   frame_.begin_procedure(*body_);
   block_labels_ = code_.add_labels(body_->count<pz::Block>());
   code_.bind(label_of(id));
-  // Blocks that end in failure go last, so that the others fall into each other.
-  std::vector<pz::BlockId> order;
-  for (const bool is_cold : {false, true}) {
-    for (const pz::BlockId block : body_->ids<pz::Block>()) {
-      if (is<pz::Unreachable>((*body_)[block].tail.transfer) == is_cold) order.push_back(block);
-    }
-  }
+  const std::vector<pz::BlockId> order = order_blocks();
   for (std::size_t index = 0; index < order.size(); ++index) {
     const pz::BlockId block = order[index];
     next_block_ = index + 1 < order.size() ? order[index + 1] : pz::BlockId();
@@ -56,6 +50,28 @@ void Translator::translate(pz::ProcId id) {
     translate((*body_)[block]);
     frame_.end_block();
   }
+}
+
+// Leaves out the blocks that only jump ahead, and puts those that end in failure last, so that the
+// others fall into each other.
+std::vector<pz::BlockId> Translator::order_blocks() {
+  destinations_.reset(body_->count<pz::Block>());
+  for (pz::BlockId id{body_->count<pz::Block>()}; id.index-- > 0;) {
+    const pz::Block& block = (*body_)[id];
+    const auto* jump = as<pz::Jump>(block.tail.transfer);
+    const bool is_empty = id != pz::entry_block && block.params.empty() &&
+                          block.instructions.empty() && block.tail.operands.empty();
+    destinations_[id] =
+        is_empty && jump != nullptr && jump->target > id ? destinations_[jump->target] : id;
+  }
+  std::vector<pz::BlockId> order;
+  for (const bool is_cold : {false, true}) {
+    for (const pz::BlockId id : body_->ids<pz::Block>()) {
+      const bool fails = is<pz::Unreachable>((*body_)[id].tail.transfer);
+      if (destinations_[id] == id && fails == is_cold) order.push_back(id);
+    }
+  }
+  return order;
 }
 
 void Translator::translate(const pz::Block& block) {

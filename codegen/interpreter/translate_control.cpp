@@ -172,7 +172,7 @@ void Translator::choose_among(Slot subject, pz::DataId type, std::span<const Arm
                               pz::BlockId otherwise) {
   if (arms.empty()) return jump(otherwise);
   if (arms.size() <= most_tests_in_turn) {
-    if (arms.size() > 1 && arms[0].target == next_block_) {
+    if (arms.size() > 1 && comes_next(arms[0].target)) {
       branch(is_arm(subject, type, arms[1].value), true, label_of(arms[1].target));
       return choose_among(subject, type, arms.first(1), otherwise);
     }
@@ -250,13 +250,13 @@ void Translator::branch(const Condition& condition, bool when, Label target) {
 }
 
 void Translator::branch(const Condition& condition, pz::BlockId if_true, pz::BlockId if_false) {
-  const bool when = if_true != next_block_;
+  const bool when = !comes_next(if_true);
   branch(condition, when, label_of(when ? if_true : if_false));
   jump(when ? if_false : if_true);
 }
 
 void Translator::jump(pz::BlockId target) {
-  if (target != next_block_) code_.emit(label_of(target), Jump());
+  if (!comes_next(target)) code_.emit(label_of(target), Jump());
 }
 
 }  // namespace plasma::interpreter

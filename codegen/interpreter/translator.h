@@ -27,6 +27,7 @@ class Translator {
 
   // translate.cpp: procedures, operands and moves.
   void translate(pz::ProcId id);
+  std::vector<pz::BlockId> order_blocks();
   void translate(const pz::Block& block);
   void translate(const pz::Instruction& instruction);
   void translate_global(const pz::Instruction& instruction, pz::GlobalId id);
@@ -86,7 +87,8 @@ class Translator {
   void jump(pz::BlockId target);
 
   Label label_of(pz::ProcId id) const { return id ? procedure_labels_[id.index] : Label(); }
-  Label label_of(pz::BlockId id) const { return block_labels_[id.index]; }
+  Label label_of(pz::BlockId id) const { return block_labels_[destinations_[id].index]; }
+  bool comes_next(pz::BlockId id) const { return destinations_[id] == next_block_; }
 
   const pz::Program& program_;
   std::span<const ForeignFunction> foreigns_;
@@ -100,6 +102,7 @@ class Translator {
   const pz::Procedure* procedure_ = nullptr;
   const pz::Body* body_ = nullptr;
   Range<LabelTag> block_labels_;
+  IdMap<pz::Block, pz::BlockId> destinations_;  // Where control that reaches each goes on.
   pz::BlockId next_block_;
 
   const pz::Place* place_ = nullptr;

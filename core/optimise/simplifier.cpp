@@ -28,8 +28,13 @@ void Simplifier::copy(FuncId id, Variables arguments, TargetId exit, std::uint32
   const Body& body = program_[id].body;
   // A trace is of more use if it shows where a builtin was called than where it failed.
   const bool is_builtin = depth > 0 && program_[id].name.text().starts_with("Builtin.");
-  const Frame frame{body, static_cast<std::uint32_t>(values_.size()), targets_.count<Target>(),
-                    exit, is_builtin ? code_.span : Span{},           depth};
+  const Frame frame{body,
+                    static_cast<std::uint32_t>(values_.size()),
+                    targets_.count<Target>(),
+                    exit,
+                    code_.span,
+                    is_builtin,
+                    depth};
   values_.resize(frame.first_value + body.count<Variable>());
   targets_.all<Target>().resize(frame.first_target + body.count<Block>());
   for (const BlockId block : body.ids<Block>()) {
@@ -67,12 +72,12 @@ bool Simplifier::enter(TargetId id, const Frame& frame, Range<Variable> params) 
 void Simplifier::copy(const Frame& frame, const Block& block) {
   const Let* tail_call = tail_call_of(frame.body, block);
   for (const Let& let : frame.body[block.lets]) {
-    code_.span = frame.span.is_somewhere() ? frame.span : let.span;
+    code_.span = frame.span_for(let.span);
     copy(frame, let, &let == tail_call);
     if (!code_.open_block()) return;
   }
   const Tail& tail = block.tail;
-  code_.span = frame.span.is_somewhere() ? frame.span : tail.span;
+  code_.span = frame.span_for(tail.span);
   if (const auto* onward = as<Jump>(tail.transfer)) {
     jump(frame.target(onward->target), values(frame, tail.operands));
   } else if (is<Return>(tail.transfer)) {

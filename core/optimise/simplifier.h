@@ -58,10 +58,14 @@ class Simplifier {
     std::uint32_t first_value;
     std::uint32_t first_target;
     TargetId exit;  // Where its returns go. None if they are real.
-    Span span;      // If this is somewhere, it stands for all of the function's own.
+    Span call;      // Stands in for the spans that the function lacks, or hides.
+    bool hides_spans;
     std::uint32_t depth;
 
     TargetId target(BlockId block) const { return {first_target + block.index}; }
+    Span span_for(Span own) const {
+      return own.is_somewhere() && !(hides_spans && call.is_somewhere()) ? own : call;
+    }
   };
 
   void copy(FuncId id, Variables arguments, TargetId exit, std::uint32_t depth);
