@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "ast/source/unicode.h"
 #include "precore/types/builtin_names.h"
 #include "test/differential/reference/value.h"
 
@@ -81,6 +82,7 @@ class Frame {
     return label.value == (is<Int>(value) ? get<Int>(value) : get<char32_t>(value));
   }
   static bool has_label(const Value& value, StringLiteral label) {
+    if (is<char32_t>(value)) return label.text.text() == to_utf8(get<char32_t>(value));
     return label.text.text() == *get<const std::string*>(value);
   }
   bool has_label(const Value& value, FuncId label) const {
