@@ -96,6 +96,14 @@ inline constexpr Message<> unused_import{"W0222", "this import is never used"};
 // start its name with `_`.
 inline constexpr Message<Text, Name> unused_function{"W0223", "the {} `{}` is never used"};
 
+// A value's header has room to tell this many constructors apart. Group them into several types.
+inline constexpr Message<Name, std::size_t> too_many_constructors{
+    "E0230", "`{}` has more than {} constructors"};
+
+// With its aliases written out, this type would pass the limit on nesting. Make one of the aliases
+// a `type` with a constructor.
+inline constexpr Message<int> alias_too_deep{"E0231", "this alias nests more than {} deep"};
+
 // Variables and branches.
 
 // A variable cannot have the name of another that is in scope. Choose a new name.

@@ -5,6 +5,8 @@
 namespace plasma::core {
 namespace {
 
+constexpr int most_layers = 64;
+
 // Gives each register of each constructor a slot, and says whether they all fit.
 bool flatten(Layout& layout) {
   Shape& shape = layout.shape;
@@ -34,35 +36,44 @@ std::size_t hash_value(const Shape& shape) {
 
 Shapes::Shapes(const Module& program)
     : program_(program),
-      is_recursive_(program.count<DataType>()),
+      is_boxed_(program.count<DataType>()),
       closed_shapes_(program.types.ids().size()),
       environments_(1) {
   for (const DataId id : program.ids<DataType>()) data_types_[program[id].name] = id;
-  IdMap<DataType, Visit> visits(program.count<DataType>());
-  for (const DataId id : program.ids<DataType>()) find_recursion(id, visits);
+  Heights heights;
+  for (const DataId id : program.ids<DataType>()) choose_boxed(id, 0, heights);
 }
 
-// Marks enough types that flattening the others cannot go round in a circle.
-void Shapes::find_recursion(DataId type, IdMap<DataType, Visit>& visits) {
-  if (visits[type] == Visit::under_way) is_recursive_[type] = true;
-  if (visits[type] != Visit::never) return;
-  visits[type] = Visit::under_way;
-  for (const Function& constructor : program_[program_[type].constructors]) {
-    for (const TypeId field :
-         program_.types[program_.types.function(constructor.signature).params]) {
-      find_recursion(field, visits);
+// Boxes enough types that flattening the others neither goes round in a circle nor goes on long.
+int Shapes::choose_boxed(DataId type, int depth, Heights& heights) {
+  const std::optional<int>* known = find(heights.of_data, type);
+  if (known != nullptr ? !known->has_value() : depth > most_layers) is_boxed_[type] = true;
+  if (known == nullptr && depth <= most_layers) {
+    heights.of_data[type] = std::nullopt;
+    int height = 0;
+    for (const Function& constructor : program_[program_[type].constructors]) {
+      for (const TypeId field :
+           program_.types[program_.types.function(constructor.signature).params]) {
+        height = std::max(height, choose_boxed(field, depth + 1, heights));
+      }
     }
+    heights.of_data[type] = height + 1;
+    if (height >= most_layers) is_boxed_[type] = true;
   }
-  visits[type] = Visit::done;
+  return is_boxed_[type] ? 0 : *heights.of_data[type];
 }
 
-void Shapes::find_recursion(TypeId type, IdMap<DataType, Visit>& visits) {
+int Shapes::choose_boxed(TypeId type, int depth, Heights& heights) {
   const auto* named = as<NamedType>(program_.types[type].form);
   const DataId* data = named != nullptr ? find(data_types_, named->name) : nullptr;
-  if (data == nullptr || program_[*data].constructors.empty()) return;
-  find_recursion(*data, visits);
-  if (is_recursive_[*data]) return;
-  for (const TypeId argument : program_.types[named->arguments]) find_recursion(argument, visits);
+  if (data == nullptr || program_[*data].constructors.empty()) return 0;
+  if (const int* known = find(heights.of_types, type)) return *known;
+  int height = choose_boxed(*data, depth, heights);
+  if (is_boxed_[*data]) return 0;
+  for (const TypeId argument : program_.types[named->arguments]) {
+    height = std::max(height, choose_boxed(argument, depth, heights));
+  }
+  return heights.of_types[type] = height;
 }
 
 Shape Shapes::find_shape(TypeId type, EnvironmentId within) {
@@ -78,7 +89,7 @@ Shape Shapes::find_shape(TypeId type, EnvironmentId within) {
       },
       [&](NamedType named) {
         const DataId* data = find(data_types_, named.name);
-        if (data == nullptr || is_recursive_[*data]) return Shape::of(Kind::ref);
+        if (data == nullptr || is_boxed_[*data]) return Shape::of(Kind::ref);
         if (!program_[*data].constructors.empty()) return layout(type, within).shape;
         return Shape::of(kind_named(program_[*data].representation.text()).value_or(Kind::ref));
       });
@@ -122,7 +133,7 @@ void Shapes::place_fields(Layout& layout) {
     }
     layout.constructors.push_back(std::move(placement));
   }
-  layout.is_flat = !is_recursive_[layout.type];
+  layout.is_flat = !is_boxed_[layout.type];
   if (layout.is_flat && flatten(layout)) return;
   layout.is_flat = false;
   layout.shape = Shape::of(Kind::ref);

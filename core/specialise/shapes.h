@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -82,15 +83,19 @@ class Shapes {
   static std::string show(const Shape& shape);
 
  private:
-  enum class Visit : std::uint8_t { never, under_way, done };
-  void find_recursion(DataId type, IdMap<DataType, Visit>& visits);
-  void find_recursion(TypeId type, IdMap<DataType, Visit>& visits);
+  // How many layers of flattening each type has.
+  struct Heights {
+    HashMap<DataId, std::optional<int>> of_data;  // None while it is being found.
+    HashMap<TypeId, int> of_types;
+  };
+  int choose_boxed(DataId type, int depth, Heights& heights);
+  int choose_boxed(TypeId type, int depth, Heights& heights);
   Shape find_shape(TypeId type, EnvironmentId within);
   void place_fields(Layout& layout);
 
   const Module& program_;
   HashMap<Name, DataId> data_types_;
-  IdMap<DataType, bool> is_recursive_;
+  IdMap<DataType, bool> is_boxed_;
   IdMap<Type, Shape> closed_shapes_;  // Of the types without variables. Empty until it is known.
   std::deque<Environment> environments_;
   HashMap<std::vector<Shape>, EnvironmentId> environment_ids_;

@@ -40,10 +40,14 @@ class TypeResolver {
   std::optional<TypeParameter> variable(Namespace name_space, ast::Identifier name,
                                         TypeScope& scope);
   const Symbol* symbol(Namespace name_space, ast::Path path, const TypeScope& scope);
+  int depth_of(TypeId type);
 
   NameLookup& lookup_;
   TypeTable& types_;
   HashMap<Id<Symbol>, TypeId> aliases_;  // None while one is being expanded.
+  int nesting_ = 0;                      // Of the type being resolved, through its aliases.
+  std::vector<int> depths_;              // Of the first so many types in the table.
+  bool is_too_deep_ = false;
 };
 
 }  // namespace plasma::precore

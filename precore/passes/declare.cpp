@@ -7,6 +7,8 @@
 namespace plasma::precore {
 namespace {
 
+constexpr std::size_t most_constructors = 65536;  // PZ allows no more.
+
 class Declarer {
  public:
   Declarer(const ast::Tree& tree, Declarations& names, Diagnostics& diagnostics)
@@ -61,6 +63,10 @@ class Declarer {
     const Id<Symbol> type = added.id.index;
     added.arity = written.params.size();
     added.constructors = {type.index + 1, written.constructors.size()};
+    if (written.constructors.size() > most_constructors) {
+      diagnostics_.report(added.span, messages::too_many_constructors, added.name,
+                          most_constructors);
+    }
 
     const Visibility inner =
         written.visibility == Visibility::exported ? Visibility::exported : Visibility::hidden;
