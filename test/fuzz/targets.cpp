@@ -142,7 +142,7 @@ void lsp_session(const std::string& text) {
   if (text.find("file:") != std::string::npos) return;
   read_frames(text);
   lsp::Server server({.jobs = 1}, [](const std::string& content) {
-    check(json::parse(content).is_object(), "the server sends objects", content);
+    check(boost::json::parse(content).is_object(), "the server sends objects", content);
   });
   for (const std::string& message : split(text, '\n')) server.receive(message);
   server.publish_diagnostics();
