@@ -21,6 +21,10 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-deprecate
 set(PLASMA_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 if(PLASMA_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only")
+  if(PLASMA_SANITIZE STREQUAL "thread")
+    # Its tests are few and small, so building is most of the cost.
+    set(CMAKE_CXX_FLAGS_RELEASE "-O0 -gline-tables-only")
+  endif()
   add_compile_options(-fsanitize=${PLASMA_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${PLASMA_SANITIZE})
 endif()
