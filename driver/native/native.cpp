@@ -44,6 +44,12 @@ class Toolchain {
     clang_.push_back("--target=" + options.target);
   }
 
+  void require_target_libraries() const {
+    // Clang gives the bare name of a file that it cannot find.
+    const std::string found = driver::run_tool(clang_ + Command{"-print-file-name=libbacktrace.a"});
+    if (!found.starts_with('/')) throw driver::Failure(messages::missing_target, options_.target);
+  }
+
   // `stage` is -c for an object, or -S for assembly.
   std::string compile(const llvm::Piece& piece, std::size_t number, const char* stage) const {
     const Command command =
@@ -124,6 +130,7 @@ Diagnostics build_executable(const pz::Program& program, const std::filesystem::
                              const Options& options, const ParallelFor& parallel) {
   return failures_of([&] {
     const Toolchain toolchain(options);
+    if (!options.target.empty()) toolchain.require_target_libraries();
     std::vector<llvm::Piece> pieces = llvm::emit_pieces(program, options.level, parallel);
     // The longest first, so that the cores finish together.
     std::ranges::stable_sort(pieces, std::greater(),
