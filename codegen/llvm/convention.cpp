@@ -22,7 +22,8 @@ std::string Convention::arguments(std::string_view cursor, std::string_view fram
 
 bool Convention::is_in_register(std::size_t result) const {
   constexpr std::size_t registers = 4;
-  const auto floats = static_cast<std::size_t>(std::ranges::count(results.first(result), core::Kind::real));
+  const auto floats =
+      static_cast<std::size_t>(std::ranges::count(results.first(result), core::Kind::real));
   const bool is_float = results[result] == core::Kind::real;
   return (is_float ? floats : result - floats + static_cast<int>(has_cursor)) < registers;
 }
