@@ -73,8 +73,8 @@ inline constexpr Message<Name> wrong_pragma{"E0216", "`{}` takes one string"};
 // The compiler ignores a pragma that it does not know. The only one is `foreign_include`.
 inline constexpr Message<Name> unknown_pragma{"W0217", "unknown pragma `{}`"};
 
-// Other modules see a constant's type without compiling its value, so only a literal can do without
-// one. Write `const name : Type = value`.
+// Other modules see a constant's type without compiling its value, so only a number or a string can
+// do without one. Write `const name : Type = value`.
 inline constexpr Message<Name> untyped_constant{"E0218", "the constant `{}` needs a type"};
 
 // Importers read an exported alias without following the imports of its module. Write out any
@@ -114,6 +114,8 @@ inline constexpr Message<Name> shadowed_constructor{"W0302", "`{}` hides a const
 
 // A variable gets its value once. Declare a new variable for the new value.
 inline constexpr Message<Name> initialised_twice{"E0303", "`{}` already has a value"};
+inline constexpr Text never_changes =
+    "variables never change: declare a new one with `var`, or compare with `==`";
 
 // A variable is read before it has a value. Initialise it first, on every path.
 inline constexpr Message<Name> uninitialised{"E0304", "`{}` has no value yet"};

@@ -47,12 +47,15 @@ void NameLookup::report_unknown(SpaceId scope, Namespace name_space, ast::Identi
     if (offer(cache.declarations(path), import.alias ? import.alias->name : path)) return;
   }
   if (offer(cache.declarations(builtin::module_name), builtin::module_name)) return;
-  if (suggest(error, symbols, scope, name_space, name)) return;
+  const std::string_view text = name.name.text();
+  const bool is_type = name_space == Namespace::type;
+  const bool is_letter = is_type && text.size() == 1;
+  if (!is_letter && suggest(error, symbols, scope, name_space, name)) return;
 
   if (is_field) {
     error.hint("a type's fields can be read only where its module is imported");
-  } else if (name_space == Namespace::type && std::islower(name.name.text()[0] & 0xFF) != 0) {
-    error.hint(fmt::format("a type variable is written `'{}`", name.name));
+  } else if (is_letter || (is_type && std::islower(text[0] & 0xFF) != 0)) {
+    error.hint(fmt::format("a type variable is written `'{}`", text));
   }
 }
 

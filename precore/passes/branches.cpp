@@ -158,7 +158,7 @@ class BranchChecker {
         if (reported_.contains(def.var)) continue;
         diagnostics_.report(def.span, messages::initialised_twice, variable.name)
             .label(is_given(variable) ? variable.span : set_at_[def.var], "it gets its value here")
-            .hint("variables never change; declare a new one with `var`");
+            .hint(std::string(messages::never_changes));
       } else {
         set_at_[def.var] = def.span;
         trail_.push_back(def.var);

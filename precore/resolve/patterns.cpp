@@ -56,7 +56,12 @@ Pattern Resolver::name_pattern(const ast::NamePattern& written, Span span) {
   const bool is_constructor = !bare.empty() && bare[0]->is_constructor();
   if (is_bare && var && (unit_[var].kind == Variable::Kind::declared || !is_constructor)) {
     lookup_.mention(var, span);
-    return {Bind{bind_declared(var, span)}, span};
+    const VarId bound = bind_declared(var, span);
+    if (!bound) return {Invalid{}, span};
+    if (unit_[var].kind == Variable::Kind::declared) return {Bind{bound}, span};
+    // `branches` will say that it has a value. It may have been meant as a test, so it covers
+    // nothing.
+    return {AsPattern{unit_.add(Pattern{Invalid{}, span}), bound}, span};
   }
   if (is_bare && bare.empty() && std::isupper(last.name.text()[0] & 0xFF) == 0) {
     if (!tree_.lost_names.contains(last.name)) {
@@ -128,7 +133,8 @@ VarId Resolver::bind_declared(VarId var, Span span) {
   const bool is_outer = variable.owner != context_.function || var.index < context_.first_in_loop;
   if (variable.kind != Variable::Kind::declared && (is_outer || context_.is_in_expression)) {
     diagnostics_.report(span, messages::initialised_twice, variable.name)
-        .label(variable.span, "it gets its value here");
+        .label(variable.span, "it gets its value here")
+        .hint(std::string(messages::never_changes));
     return {};
   }
   if (is_outer || context_.is_in_expression) {

@@ -189,7 +189,8 @@ void Resolver::export_output(Output& output, const ast::Output& written,
   if (named != accumulators.end() && !output.condition) {
     value.form = Local{named->current};
   } else {
-    diagnostics_.report(value.span, messages::not_an_accumulator);
+    Diagnostic& error = diagnostics_.report(value.span, messages::not_an_accumulator);
+    if (output.condition) error.label(unit_[output.condition].span, "it can have no `where`");
     value.form = invalid();
   }
 }

@@ -239,7 +239,9 @@ void Inferrer::give_back(const Block& block) {
     if (is_passing_on()) {
       report_passing_on();
     } else if (values.size() != 1 || terms_[term(values[0])].head != Head::wrong) {
-      mismatches_.returned_count(block.tail.span, frame_->id, results.size(), values.size());
+      SmallVector<TypeId> given;
+      for (const auto value : values) given.push_back(terms_.so_far(term(value)));
+      mismatches_.returned_count(block.tail.span, frame_->id, results.size(), view(given));
     }
     return;
   }

@@ -52,3 +52,6 @@ export func relayed_types(f : func() -> String, g : func() -> Int) {
     // CHECK: :[[@LINE-1]]:40: error[E0403]: the result of this lambda should be `String`, but this is `Int`
     // CHECK: hint: `show(x)` or `$"{x}"` makes text of a number
 }
+export func tuple() -> (Int, Int) { return (1, 2) }
+// CHECK: :[[@LINE-1]]:37: error[E0402]: this gives 1 value, but `tuple` returns 2 values
+// CHECK: hint: a tuple is one value: drop its parentheses, or declare the result as `((A, B))`

@@ -75,3 +75,6 @@ export func private_member() -> Int {
 export func twice() {}
 export func twice() {}
 // CHECK: :[[@LINE-1]]:13: error[E0206]: `twice` is declared twice
+export func generic(_ : T) {}
+// CHECK: :[[@LINE-1]]:25: error[E0201]: there is no type named `T` here
+// CHECK: hint: a type variable is written `'T`

@@ -110,3 +110,10 @@ export func remainder() { _ = 1.5 % 1.0 }
 func apply(value : 'a, f : func('a) -> 'a) -> 'a { return f(value) }
 export func swapped() -> String { return show(apply(\n -> n, 1)) }
 // CHECK: :[[@LINE-1]]:62: error[E0403]: argument 2 of `apply` should be `func(func(_) -> _) -> func(_) -> _`, but this is `Int`
+export func loose(text : String) -> Bool { return text == "ab" ++ "cd" }
+// CHECK: :[[@LINE-1]]:51: error[E0403]: an operand of `++` should be `String`, but this is `Bool`
+// CHECK: hint: `++` binds more loosely than a comparison, so put it in parentheses
+export type Name = String
+export func false_alias(name : Name) -> String { return name }
+// CHECK: :[[@LINE-1]]:57: error[E0403]: the result of `false_alias` should be `String`, but this is `Name`
+// CHECK: hint: `type A = B` declares a constructor named `B`; for a second name, write `type alias A = B`

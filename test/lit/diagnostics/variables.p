@@ -19,7 +19,7 @@ export func twice() -> Int {
     var total = 1
     total = 2
     // CHECK: :[[@LINE-1]]:5: error[E0303]: `total` already has a value
-    // CHECK: hint: variables never change; declare a new one with `var`
+    // CHECK: hint: variables never change: declare a new one with `var`, or compare with `==`
     return total
 }
 
@@ -85,5 +85,14 @@ export func as_what() -> Int {
     return match (1) {
         _ as 1 -> 0
         // CHECK: :[[@LINE-1]]:14: error[E0315]: `as` must be followed by a variable
+    }
+}
+
+export func as_a_test(wanted : Int) -> Bool {
+    return match (3) {
+        wanted -> True
+        // CHECK: :[[@LINE-1]]:9: error[E0303]: `wanted` already has a value
+        // CHECK: hint: variables never change: declare a new one with `var`, or compare with `==`
+        _ -> False
     }
 }
