@@ -118,7 +118,7 @@ struct Divide {
   Word shift;
 
   static Divide by(Word divisor, Slot to, Slot from) {
-    const int bits = std::bit_width(static_cast<Bits>(divisor - 1));
+    const int bits = 64 - std::countl_zero(static_cast<Bits>(divisor - 1));
     const auto multiplier = static_cast<Word>((__uint128_t{1} << (63 + bits)) / divisor + 1);
     return {to, from, divisor, multiplier, bits - 1};
   }
@@ -261,7 +261,7 @@ Bits cell_of_element(const Machine& m, Bits array, Bits index) {
     m.pause();
     runtime::plasma_fail_index(from_bits<Word>(index), from_bits<Word>(length));
   }
-  return array + runtime::contents_cell + (index - 1) * (sizeof(Value) / sizeof(Cell));
+  return array + runtime::contents_cell + (index - 1) * (std::is_same_v<Value, Bits> ? 2 : 1);
 }
 
 template <class Value>

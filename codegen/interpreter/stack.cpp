@@ -4,6 +4,7 @@
 // Pretenuring"). A minor collection stops at the first marker, however deep the stack is.
 #include "codegen/interpreter/stack.h"
 
+#include <algorithm>
 #include <deque>
 #include <string>
 
@@ -88,7 +89,7 @@ std::size_t visit_stack_roots(runtime::VisitRoots visit, runtime::Wanted wanted)
     walk.advance();
     if (depth % frames_between_markers == 0 && !walk.has_passed_marker()) to_mark.push_back(frame);
   }
-  for (auto frame = to_mark.rbegin(); frame != to_mark.rend(); ++frame) add_marker(*frame);
+  std::for_each(to_mark.rbegin(), to_mark.rend(), add_marker);
   return (paused.frame - walk.frame()) * sizeof(Bits) / sizeof(Cell);
 }
 

@@ -26,7 +26,7 @@ constexpr size_t least_nursery = cells_in_bytes(512 * kilobyte);
 constexpr size_t large_nursery = cells_in_bytes(16 * megabyte);
 constexpr size_t most_nursery = cells_in_bytes(64 * megabyte);
 // Room for an object that the runtime starts below the limit, and then for an engine's own.
-constexpr size_t nursery_overrun = 2 * allocation_slack + kilobyte;
+constexpr size_t nursery_overrun = 2 * size_t{allocation_slack} + kilobyte;
 constexpr size_t least_old_growth = cells_in_bytes(2 * megabyte);
 // Up to this much live data, the old space may grow to three times that; beyond, to nearer twice.
 constexpr size_t small_heap = cells_in_bytes(32 * megabyte);

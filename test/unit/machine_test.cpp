@@ -135,7 +135,7 @@ TEST_CASE("a .pz file") {
   SECTION("reads back") { REQUIRE(pz::print(pz::read_file(file).value) == pz::print(program)); }
   SECTION("is refused if it is cut short anywhere") {
     for (std::size_t size = 0; size < file.size(); ++size) {
-      REQUIRE(code_of_refusal(file.substr(0, size)) != "");
+      REQUIRE_FALSE(code_of_refusal(file.substr(0, size)).empty());
       if (size > version + 4) REQUIRE(code_of_refusal(resealed(file.substr(0, size))) == "E0805");
     }
   }
