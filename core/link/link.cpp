@@ -94,7 +94,9 @@ class Linker {
     reach(entry);
     const Origin arguments =
         takes_arguments(entry) ? reach(*entry.unit, Name("Builtin.arguments")) : Origin{};
-    for (std::size_t next = 0; next < pending_.size(); ++next) scan(pending_[next]);
+    while (!pending_.empty()) {
+      for (const Origin origin : std::exchange(pending_, {})) scan(origin);
+    }
     if (diagnostics_.has_errors()) return {{}, std::move(diagnostics_)};
 
     // In the order of the source, which is that of their bodies in memory.

@@ -1,5 +1,7 @@
 #include "core/optimise/call_graph.h"
 
+#include <ranges>
+
 #include "core/optimise/summarise.h"
 
 namespace plasma::core {
@@ -9,9 +11,9 @@ CallGraph::CallGraph(const Module& program)
   for (const FuncId id : functions_with(program, &Summary::is_root)) {
     if (!nodes_[id].is_reached) search_from(program, id);
   }
-  for (auto id = bottom_up_.rbegin(); id != bottom_up_.rend(); ++id) {
-    const bool is_hot = nodes_[*id].is_hot |= nodes_[*id].breaks_cycle;
-    for (const Summary::Edge edge : program.summaries[*id].edges) {
+  for (const FuncId id : std::views::reverse(bottom_up_)) {
+    const bool is_hot = nodes_[id].is_hot |= nodes_[id].breaks_cycle;
+    for (const Summary::Edge edge : program.summaries[id].edges) {
       nodes_[edge.callee].is_hot |= is_hot || edge.is_in_loop || edge.is_closure;
     }
   }

@@ -84,12 +84,13 @@ class ClosureSpecialiser {
     for (int sweep = 0, last_change = 0; sweep < 4 && last_change + 1 >= sweep; ++sweep) {
       for (const FuncId id : graph_.bottom_up()) {
         const Summary& summary = program_.summaries[id];
+        // One that breaks a cycle may have changed after this function had its last turn.
         const auto has_news = [&](Summary::Edge edge) {
           const bool is_late = graph_[edge.callee].breaks_cycle && sweep > 0;
           return changed_in[edge.callee] >= sweep - (is_late ? 1 : 0);
         };
-        if (!(sweep == 0 && summary.has_apply) && std::ranges::none_of(summary.edges, has_news))
-          continue;
+        const bool is_first_look = sweep == 0 && summary.has_apply;
+        if (!is_first_look && std::ranges::none_of(summary.edges, has_news)) continue;
         const ParamSet applied = applied_params(program_[id].body);
         if (std::exchange(facts_[id].applied, applied) != applied)
           changed_in[id] = last_change = sweep;

@@ -26,7 +26,7 @@ class Growth {
  private:
   static constexpr std::uint64_t largest_unrestrained = 12'000;  // About 8,000 lines of source.
 
-  int halvings_;
+  std::uint64_t halvings_;
 };
 
 }  // namespace plasma::core

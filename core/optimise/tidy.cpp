@@ -1,6 +1,7 @@
 #include "core/optimise/tidy.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "core/optimise/identity.h"
@@ -23,8 +24,8 @@ Body Tidier::tidy(Body& draft) {
   count_edges();
   for (const BlockId block : order_) merge_params(block);
   // What goes round an outer loop unchanged is seen only once the inner loops are done.
-  for (auto block = order_.rbegin(); block != order_.rend(); ++block) {
-    if (blocks_[*block].is_loop) merge_params(*block);
+  for (const BlockId block : std::views::reverse(order_)) {
+    if (blocks_[block].is_loop) merge_params(block);
   }
   find_needed();
 

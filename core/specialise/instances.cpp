@@ -21,7 +21,7 @@ class Finder {
     out_.name = source_.name;
     out_.is_specialised = true;
     out_.types = table_of_kinds();
-    out_.all<Function>().reserve(source_.count<Function>() * 2);
+    out_.all<Function>().reserve(source_.all<Function>().size() * 2);
     found_.primitives.reset(source_.count<Function>());
     found_.definitions.reset(source_.count<Function>());
     for (const FuncId id : source_.ids<Function>()) {

@@ -70,7 +70,7 @@ std::string_view Scanner::next_word() const {
       ++depth;
     } else if (depth > 0) {
       depth -= c == '>' ? 1 : 0;
-    } else if (!is_word_part(c) && !(c == '=' && end > offset_)) {
+    } else if (!is_word_part(c) && (c != '=' || end == offset_)) {
       break;
     }
   }

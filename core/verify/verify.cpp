@@ -204,17 +204,25 @@ class FunctionVerifier {
       return;
     }
     for (std::uint32_t index = 0; index < actual.size(); ++index) {
-      if (TypeComparison(types_, arguments).agree(type(actual[index]), type(expected[index])))
-        continue;
+      if (fits(type(actual[index]), type(expected[index]), arguments)) continue;
       require(false, fmt::format("among {}, `{}` stands for `{}`", what,
                                  show_type(types_, type(actual[index]), {}),
                                  show_type(types_, type(expected[index]), {})));
     }
   }
 
+  // A variable's type may be unknown only where nothing determines it.
+  bool fits(TypeId actual, TypeId expected, TypeList arguments) const {
+    if (actual != TypeTable::unknown)
+      return TypeComparison(types_, arguments).agree(actual, expected);
+    const auto* variable = as<TypeVariable>(types_[expected].form);
+    const bool is_argument = variable != nullptr && variable->index < arguments.size();
+    return (is_argument ? types_[arguments[variable->index]] : expected) == TypeTable::unknown;
+  }
+
   bool is_named(TypeId id, Name name) const {
     const auto* named = as<NamedType>(types_[id].form);
-    return id == TypeTable::unknown || (named != nullptr && named->name == name);
+    return named != nullptr && named->name == name;
   }
   bool is_either(TypeId id, Name name, Kind kind) const {
     return module_.is_specialised ? id == type_of(kind) : is_named(id, name);
@@ -240,7 +248,7 @@ class FunctionVerifier {
   }
 
   void check_types(const Let& let) {
-    const auto literal = [&](bool fits) { require(fits, "a literal has the wrong type"); };
+    const auto literal = [&](bool is_right) { require(is_right, "a literal has the wrong type"); };
     const auto result = [&] { return type(let.results[0]); };
     const auto instantiate = [&](FuncId callee, TypeList arguments) {
       require(arguments.size() == module_[callee].type_params.size(), "type arguments are amiss");
@@ -335,13 +343,13 @@ class FunctionVerifier {
         [&](const Switch& test) {
           const TypeId tested = type(tail.operands[0]);
           for (const Case& item : body_[test.cases]) {
-            const bool fits = match(
+            const bool is_right = match(
                 item.label, [&](IntLiteral) { return holds_integer(tested); },
                 [&](StringLiteral) { return !module_.is_specialised && holds_string(tested); },
                 [&](FuncId id) {
                   return id.index < module_.count<Function>() && holds(tested, id);
                 });
-            require(fits, "a label has the wrong type");
+            require(is_right, "a label has the wrong type");
           }
         });
   }
