@@ -10,6 +10,15 @@
 #include "driver/system/files.h"
 
 namespace plasma::driver {
+namespace {
+
+bool is_source(const std::string& path) {
+  constexpr std::string_view extensions[] = {".p", ".plz", ".core", ".pzs", ".h", ".hpp",
+                                             ".c", ".cc",  ".cpp",  ".cxx", ".C"};
+  return exists(path) && std::ranges::count(extensions, extension_of(real_path(path))) > 0;
+}
+
+}  // namespace
 
 void CompilerFlags::declare(CommandLine& line) {
   line.option("-O 0|1|2", "How hard to optimise (default 1, or 2 for native code)",
@@ -28,7 +37,14 @@ Session::Session(CommandLine& line) : verifies_(std::getenv("PLASMA_VERIFY") != 
   line.option("--schedule phases|memory", "The order of work (default memory)", schedule_);
   line.option("--timings", "Show the time and memory of each pass", shows_timings_);
   line.option("--report-timing", "", shows_timings_);
-  line.option("--trace FILE", "Write a trace of the passes, which Perfetto opens", trace_path_);
+  line.option("--trace FILE", "Write a trace of the passes, which Perfetto opens",
+              [this](const std::string& path) {
+                // It is easily taken for a flag, and then the next word is the program.
+                if (is_source(path) || extension_of(path).starts_with(".pz")) {
+                  throw Failure(messages::output_is_input, path);
+                }
+                trace_path_ = path;
+              });
   line.option("--verify", "Verify the result of every pass", verifies_);
   line.option("--library-dir DIR", "Compile Builtin and Std from these sources", library_folder_);
   line.option("-v, --verbose", "Name each module that is compiled", is_verbose);
@@ -43,6 +59,7 @@ Session::~Session() {
 }
 
 void Session::finish() {
+  if (!has_begun_) return;
   progress.clear();
   if (std::exchange(shows_timings_, false)) write_standard_error(timings_.table());
   if (!trace_path_.empty()) write_atomically(std::exchange(trace_path_, {}), timings_.trace());
@@ -54,6 +71,7 @@ void Session::exit(int code) {
 }
 
 Settings Session::settings(core::Level default_level) {
+  has_begun_ = true;
   Settings settings{.passes = pipeline(flags.level.value_or(default_level)),
                     .instruments = {verifies_, timings()},
                     .jobs = modules.threads(),
@@ -99,8 +117,7 @@ std::vector<Input> inputs_from(const std::vector<std::string>& paths) {
 void protect_inputs(const std::string& output, const Coordinator& coordinator) {
   if (!exists(output)) return;
   const std::string identity = real_path(output);
-  constexpr std::string_view sources[] = {".p", ".plz", ".h", ".c", ".cc", ".cpp", ".cxx", ".C"};
-  bool is_precious = std::ranges::count(sources, extension_of(identity)) > 0;
+  bool is_precious = is_source(output);
   for (const Unit* unit : coordinator.units()) is_precious |= unit->file.identity == identity;
   if (is_precious) throw Failure(messages::output_is_input, output);
 }

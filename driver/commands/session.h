@@ -56,6 +56,7 @@ class Session {
   bool shows_timings_ = false;
   std::string trace_path_;
 
+  bool has_begun_ = false;  // Until then, an error in the command line leaves nothing to report.
   Timings timings_;
   HashSet<std::string> printed_;
 };

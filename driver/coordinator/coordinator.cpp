@@ -91,6 +91,7 @@ void Coordinator::define_inputs(std::span<const Input> inputs) {
   }
   search_path_.clear();
   for (const std::string& path : settings_.search_path) search_path_.push_back(&folders_->at(path));
+  if (settings_.reach == Reach::everywhere) search_project_roots();
 
   // Those that a build file names can wait, and then fewer trees are in memory at once.
   for (std::size_t first = 0, end = 0; (end = inputs_.size()) > first; first = end) {
@@ -114,6 +115,17 @@ void Coordinator::define_inputs(std::span<const Input> inputs) {
     const Name name = unit->listed_name.empty() ? unit->name : unit->listed_name;
     const auto [entry, is_new] = batch_.try_emplace(name, unit);
     if (!is_new) entry->second = nullptr;
+  }
+}
+
+// So that a file in a sub-folder, such as a test, can import the modules of its project.
+void Coordinator::search_project_roots() {
+  HashSet<const Folder*> seen{library_};
+  for (const Unit* unit : inputs_) {
+    if (!seen.insert(unit->file.folder).second) continue;
+    if (const auto root = project_root(unit->file.folder->path())) {
+      search_path_.push_back(&folders_->at(*root));
+    }
   }
 }
 

@@ -58,6 +58,7 @@ class Coordinator {
  private:
   Unit& unit_of(File file);
   void define_inputs(std::span<const Input> inputs);
+  void search_project_roots();
   void run_phase(Unit& unit, Phase phase);
   void declare(Unit& unit) const;
   void find_import(Unit& importer, Import& import);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
+#include <filesystem>
 #include <memory>
 
 #include <utf8proc.h>
@@ -79,6 +80,19 @@ std::vector<File> find_module(std::span<const Folder* const> folders, Name modul
     if (std::vector<File> files = folder->find(module); !files.empty()) return files;
   }
   return {};
+}
+
+std::optional<std::string> project_root(std::string_view folder) {
+  std::filesystem::path spelling(folder);  // Messages keep to the way that the folder was named.
+  for (std::filesystem::path real = real_path(folder);; real = real.parent_path()) {
+    if (exists(join_path(real.native(), "BUILD.plz"))) {
+      const bool leads_there = real_path(spelling.native()) == real;
+      return !leads_there ? real : spelling == "." ? "" : spelling;
+    }
+    if (real == real.parent_path()) return std::nullopt;
+    spelling = (spelling / "..").lexically_normal();
+    if (!spelling.has_filename()) spelling = spelling.parent_path();
+  }
 }
 
 std::string file_name_key(std::string_view name) {

@@ -74,6 +74,9 @@ class Folders {
 // What the first of `folders` to have any has.
 std::vector<File> find_module(std::span<const Folder* const> folders, Name module);
 
+// The nearest folder at or above this one that has a `BUILD.plz`.
+std::optional<std::string> project_root(std::string_view folder);
+
 // A module's file may be named in any way that has the same key as the module.
 std::string file_name_key(std::string_view name);
 // `Std.HashMap` gives `std.hash_map`.

@@ -10,8 +10,8 @@
 namespace plasma::driver::messages {
 
 // A module is looked for beside the file that imports it, then in the folders of `-I` and
-// `PLASMA_PATH`, then in the standard library. Its file is named after it, ignoring case, `-`, `_`
-// and dots, and ends in `.p` or `.pzo`.
+// `PLASMA_PATH`, then beside the nearest `BUILD.plz`, then in the standard library. Its file is
+// named after it, ignoring case, `-`, `_` and dots, and ends in `.p` or `.pzo`.
 inline constexpr Message<Name> module_not_found{"E0920", "cannot find the module `{}`"};
 
 // A program in `BUILD.plz` may import only the modules that it lists, the standard library, and

@@ -25,7 +25,7 @@ enum class Keep : std::uint8_t {
 
 // Where imports may come from, beside the inputs and the library.
 enum class Reach : std::uint8_t {
-  everywhere,   // The importer's folder, then the search path.
+  everywhere,   // The importer's folder, then the search path, then the project's root.
   search_path,  // The inputs are a program's closed list of modules.
   nowhere,      // The inputs are being linked, and those that are missing may come at load time.
 };

@@ -201,10 +201,8 @@ int test(driver::CommandLine& line) {
   driver::Session session(line);
   const std::vector<std::string> paths = sources_named(line.parse("[FILE|FOLDER...]"));
 
-  std::vector<std::string> search_path = session.modules.search_path();
-  search_path.push_back(Workspace::around(paths[0]).root);
   // With one thread, since no other may be busy when a test is forked.
-  semantic::Project project({search_path});
+  semantic::Project project({session.modules.search_path()});
   project.open(paths);
   if (!report(project)) return 1;
 

@@ -8,6 +8,7 @@
 
 #include "driver/commands/command_line.h"
 #include "driver/commands/console.h"
+#include "driver/coordinator/lookup.h"
 #include "driver/system/descriptor.h"
 #include "driver/system/failure.h"
 #include "driver/system/files.h"
@@ -66,17 +67,9 @@ std::vector<std::string> sources_named(std::span<const std::string> operands) {
 }
 
 Workspace Workspace::around(const std::string& file) {
-  const fs::path own(driver::folder_of(file));
-  fs::path spelling = own;  // Messages keep to the way that the file was named.
-  for (fs::path folder = driver::real_path(own.native());; folder = folder.parent_path()) {
-    if (driver::exists(folder / "BUILD.plz")) {
-      const bool leads_there = driver::real_path(spelling.native()) == folder;
-      return {!leads_there ? folder : spelling == "." ? "" : spelling, true};
-    }
-    if (folder == folder.parent_path()) return {own, false};
-    spelling = (spelling / "..").lexically_normal();
-    if (!spelling.has_filename()) spelling = spelling.parent_path();
-  }
+  const std::string_view own = driver::folder_of(file);
+  const std::optional<std::string> root = driver::project_root(own);
+  return {root.value_or(std::string(own)), root.has_value()};
 }
 
 std::vector<std::string> Workspace::sources(std::span<const std::string> include_folders) const {
