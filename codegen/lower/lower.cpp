@@ -6,14 +6,11 @@
 #include "core/optimise/batches.h"
 #include "core/optimise/call_graph.h"
 #include "core/specialise/kinds.h"
-#include "core/specialise/specialise.h"
 
 namespace plasma {
 namespace {
 
 using core::FuncId;
-
-static_assert(core::most_constructors <= pz::most_constructors);
 
 class Lowering {
  public:

@@ -5,7 +5,6 @@
 // closure again, so its own uses of `f` are known in turn, and usually that closure is then dead.
 // A closure that captures another is treated as a call that passes it.
 
-#include "ast/base/hash.h"
 #include "core/optimise/call_graph.h"
 #include "core/optimise/passes.h"
 #include "core/optimise/rewrite.h"
@@ -17,7 +16,6 @@ constexpr std::uint32_t largest_copied = 2000;
 constexpr std::uint32_t largest_copied_for_a_number = 30;
 constexpr std::size_t most_params = 24;
 constexpr std::size_t most_generations = 24;  // Of copies that are made for the sake of a copy.
-constexpr std::size_t longest_suffix = 100;
 // All copies together may be as large as the program, and this much more.
 constexpr std::int64_t spare_budget = 20'000;
 
@@ -256,8 +254,7 @@ class ClosureSpecialiser {
           .append("=");
       suffix += item.callee ? program_[item.callee].name.text() : std::to_string(item.number);
     }
-    if (suffix.size() > longest_suffix) suffix = fmt::format("{:016x}", hash_bytes(suffix));
-    return Name(fmt::format("{}<{}>", program_[callee].name, suffix));
+    return name_of_variant(program_[callee].name, suffix);
   }
 
   Module& program_;

@@ -254,8 +254,8 @@ class Fuser {
         code.end(Return{}, list_of(given));
       }
     }
-    return Function{.name = Name(fmt::format("{}<{}={}>", consumer.name, consumed,
-                                             program_[pairing.producer].name)),
+    const std::string detail = fmt::format("{}={}", consumed, program_[pairing.producer].name);
+    return Function{.name = name_of_variant(consumer.name, detail),
                     .signature = signature_of(body, results, program_.types),
                     .definition = Code{},
                     .span = consumer.span,

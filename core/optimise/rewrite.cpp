@@ -1,5 +1,6 @@
 #include "core/optimise/rewrite.h"
 
+#include "ast/base/hash.h"
 #include "core/specialise/kinds.h"
 
 namespace plasma::core {
@@ -65,6 +66,14 @@ Offsets append_copy(Body& to, const Body& from) {
 }
 
 BlockId move_entry(Body& body) { return body.add(std::exchange(body[entry_block], {})); }
+
+Name name_of_variant(Name original, std::string_view detail) {
+  constexpr std::size_t longest_details = 120;
+  const std::string full = fmt::format("{}<{}>", original, detail);
+  const std::size_t stem = full.find('<');
+  if (full.size() - stem <= longest_details) return Name(full);
+  return Name(fmt::format("{}<{:016x}>", full.substr(0, stem), hash_bytes(full)));
+}
 
 TypeId signature_of(const Body& body, TypeList results, TypeTable& types) {
   SmallVector<TypeId> kinds;

@@ -77,6 +77,9 @@ Offsets append_copy(Body& to, const Body& from);
 // Moves the entry's code and parameters to a new block, and leaves the entry empty.
 BlockId move_entry(Body& body);
 
+// `original<detail>`, with a hash in place of all the details if they grow long.
+Name name_of_variant(Name original, std::string_view detail);
+
 // That of a function with this body's parameters.
 TypeId signature_of(const Body& body, TypeList results, TypeTable& types);
 

@@ -141,9 +141,6 @@ class Finder {
   void declare(Layout& layout) {
     if (layout.is_flat || layout.instance) return;
     const DataType& original = source_[layout.type];
-    if (original.constructors.size() > most_constructors) {
-      found_.diagnostics.report({}, too_many_constructors, original.name, most_constructors);
-    }
     layout.instance = add_type(shapes_.instance_name(original.name, layout.arguments));
     for (std::size_t index = 0; index < layout.constructors.size(); ++index) {
       const Name name = source_[original.constructors[index]].name;

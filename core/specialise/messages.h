@@ -18,8 +18,4 @@ inline constexpr Message<Name, std::uint32_t> too_many_instances{
 inline constexpr Message<Name> unknown_primitive{"E0711",
                                                  "`{}` is not a primitive of this machine"};
 
-// A value on the heap has 16 bits to say which constructor made it. Split the type into several.
-inline constexpr Message<Name, std::uint32_t> too_many_constructors{
-    "E0714", "type `{}` has more than {} constructors"};
-
 }  // namespace plasma::core

@@ -16,8 +16,6 @@ namespace plasma::core {
 
 // Of any one generic function.
 inline constexpr std::uint32_t most_instances = 4096;
-// Of a type whose values are objects, as their headers have 16 bits for a tag.
-inline constexpr std::uint32_t most_constructors = 1U << 16;
 
 // The diagnostics have no place.
 Outcome<Module> specialise(Module program, const ParallelFor& parallel);
