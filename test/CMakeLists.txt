@@ -2,7 +2,7 @@ find_package(Catch2 2 REQUIRED)
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
 set_source_files_properties(unit/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(unit_tests PRIVATE plasma_codegen Catch2::Catch2)
+target_link_libraries(unit_tests PRIVATE plasma_compiler Catch2::Catch2)
 # Catch2's macros are slow to optimise, and the code under test is in the libraries.
 target_compile_options(unit_tests PRIVATE -O0)
 set_target_properties(unit_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

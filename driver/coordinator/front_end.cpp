@@ -73,10 +73,25 @@ class CoreText final : public FrontEnd {
   // It may have been written at any stage, and goes on from there.
   void compile(Unit& unit, const Settings& settings) const override {
     Work& work = unit.work;
-    if (!work.core || core::verify(*work.core, core::Stage::matched).empty()) return;
+    if (!work.core || is_checked(*work.core)) return;
     for (const Pass& pass : settings.passes) {
       if (pass.phase == Phase::bodies && pass.takes) run_pass(pass, work, settings.instruments);
     }
+  }
+
+  // The verifier allows unknown types, but only `anf` leaves every let without one.
+  static bool is_checked(const core::Module& module) {
+    bool has_lets = false;
+    bool has_types = false;
+    for (const core::Function& function : module.all<core::Function>()) {
+      for (const core::Let& let : function.body.all<core::Let>()) {
+        for (const core::Variable& result : function.body[let.results]) {
+          has_lets = true;
+          has_types |= result.type != TypeTable::unknown;
+        }
+      }
+    }
+    return has_types == has_lets && core::verify(module, core::Stage::matched).empty();
   }
 };
 
