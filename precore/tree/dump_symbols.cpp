@@ -53,7 +53,7 @@ class SpaceWriter {
     for (Id<Entry> entry = table[space].latest; entry; entry = table[entry].earlier) {
       entries.push_back(&table[entry]);
     }
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) write(**entry);
+    for (; !entries.empty(); entries.pop_back()) write(*entries.back());
   }
 
   Listing listing;

@@ -17,8 +17,8 @@ class Straightener {
     find_order(body);
     blocks_.clear();
     lets_.clear();
-    for (auto next = postorder_.rbegin(); next != postorder_.rend(); ++next) {
-      if (!facts_[*next].is_merged) copy(body, *next);
+    for (; !postorder_.empty(); postorder_.pop_back()) {
+      if (!facts_[postorder_.back()].is_merged) copy(body, postorder_.back());
     }
     for (Block& block : blocks_) {
       for_each_successor(body, block.tail, [&](BlockId& target) { target = facts_[target].copy; });
@@ -37,7 +37,7 @@ class Straightener {
 
   void find_order(const Body& body) {
     facts_.reset(body.count<Block>());
-    postorder_.clear();
+
     for (stack_.emplace_back(entry_block, false); !stack_.empty();) {
       const auto [block, is_finished] = stack_.back();
       stack_.pop_back();

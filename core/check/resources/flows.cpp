@@ -169,8 +169,8 @@ void Flows::settle() {
     if (store_[id].drains.empty()) continue;
     for (const Effect effect : store_[id].effects) arrivals_.emplace_back(id, effect);
   }
-  for (std::size_t next = 0; next < arrivals_.size(); ++next) {
-    const auto [pool, effect] = arrivals_[next];
+  for (std::size_t next = 0; next < arrivals_.size();) {
+    const auto [pool, effect] = arrivals_[next++];
     for (const Drain drain : store_[pool].drains) receive(drain, effect);
   }
   arrivals_.clear();
