@@ -92,7 +92,7 @@ def fuzz(build: Path, name: str, limit: str, seed: int) -> bool:
     done = subprocess.run([*command, f"-artifact_prefix={folder}-"], capture_output=True, check=False)
     log = done.stderr.decode(errors="replace").splitlines()
     shown = log[-1:] if done.returncode == 0 else [line for line in log if line[:1] != "#" and "REDUCE" not in line]
-    print(f"{name}:", "\n".join(shown[-120:]), flush=True)
+    print(f"{name}:", "\n".join(line[:200] for line in shown[-120:]), flush=True)
     return done.returncode == 0
 
 

@@ -41,7 +41,7 @@ Draft Generator::functions(bool is_nested) {
 
   Draft nested;
   for (const Variable& member : group.members) {
-    if (!is_nested) budget_ = random_.one_of({10, 25, 60});
+    if (!is_nested) budget_ = random_.one_of({0, 4, 10, 25, 60});
     const Draft written = definition(member, group, is_nested);
     is_nested ? void(nested += removable(written)) : declare(member.name, written);
   }
@@ -85,7 +85,8 @@ void Generator::add_member(Group& group, bool is_nested) {
   if (group.measure) params.insert(params.begin(), *group.measure);
 
   Types results = result_types(context_.effect);
-  if (group.measure && random_.percent(35)) results = {random_.one_of({int_type, *group.measure})};
+  if (group.measure && random_.percent(50))
+    results = {random_.one_of({int_type, named("List", {int_type}), *group.measure})};
   if (!group.members.empty() && random_.percent(80)) results = group.members[0].type.results;
   group.members.push_back({is_nested ? fresh("f") : fresh_in_module("f"),
                            function_type(params, results, context_.effect)});
@@ -160,6 +161,7 @@ Draft Generator::returned() {
   if (context_.recursions.empty() || random_.percent(10)) return "return " + values(results) + '\n';
 
   const std::optional<Use> alike = pick(context_.recursions, &results);
+  budget_ = std::max(budget_, 3);
   if (alike && results.size() == 1 && random_.percent(80)) {
     const auto step = [&] { return around(*alike); };
     const bool can_choose = alike->signature.effect == Effect::none;
@@ -178,7 +180,7 @@ Draft Generator::returned() {
 // The call in tail position, or as an operand of something that gives the same type.
 Draft Generator::around(const Use& recursion) {
   const Type& type = recursion.signature.results[0];
-  const Draft inner = call(recursion);
+  Draft whole = call(recursion);
   std::vector<Use> frames = constructors_of(type);
   frames.push_back({"@", function_type({type}, {})});
   if (type == int_type || type.name.text() == "Float") {
@@ -189,15 +191,17 @@ Draft Generator::around(const Use& recursion) {
   if (type == string_type) frames.push_back({"(@ ++ @)", function_type({type, type}, {})});
   if (type == bool_type) frames.push_back({"(@ and @)", function_type({type, type}, {})});
 
-  for (;;) {
+  for (int layers = random_.one_of({1, 1, 2, 3}); layers > 0;) {
     const auto [form, signature] = random_.one_of(frames);
     if (signature.arguments.empty()) continue;
     const std::size_t place = random_.below(signature.arguments.size());
     if (signature.arguments[place] != type) continue;
     Drafts parts = expressions(signature.arguments);
-    parts[place] = inner;
-    return replaceable(fill(form, parts), plainest(type), 0);
+    parts[place] = whole;
+    whole = replaceable(fill(form, parts), plainest(type), 0);
+    --layers;
   }
+  return whole;
 }
 
 }  // namespace plasma::generator
