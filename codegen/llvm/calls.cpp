@@ -141,6 +141,7 @@ void ProcedureWriter::write_exit(Exit exit, std::span<const Edge> edges) {
   if (convention_.has_cursor)
     state_.next = merged("i64", [](const Edge& edge) { return edge.state.next; });
   std::vector<Value> results;
+  results.reserve(procedure_.results.size());
   for (const pz::Kind kind : procedure_.results) {
     results.push_back(
         merged(type_of(kind), [&](const Edge& edge) { return edge.arguments[results.size()]; }));

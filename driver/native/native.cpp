@@ -62,7 +62,7 @@ class Toolchain {
   }
 
   std::string compile_runtime() const {
-    const std::string object = path("runtime.o");
+    std::string object = path("runtime.o");
     if (options_.target.empty()) {
       driver::write_atomically(object, runtime_object());
       return object;
