@@ -1,5 +1,5 @@
-// Totals sales by region. The input is CSV with the columns `region`, `units` and `price`, among any
-// others and in any order.
+// Totals sales by region. The input is CSV with the columns `region`, `units` and `price`, among
+// any others and in any order.
 //
 //     plasma run csv_report.p < SALES
 module CsvReport
@@ -50,7 +50,10 @@ type alias Totals = Map.Map(String, Total)
 func find_columns(header : Array(String)) -> Result(Columns, String) {
     func find(name : String) -> Result(Int, String) {
         var index = Array.find_index(header, \title -> String.to_lower(title) == name)
-        return Maybe.to_result(index, $"there is no column named {name} among {Array.to_list(header)}")
+        return Maybe.to_result(
+            index,
+            $"there is no column named {name} among {Array.to_list(header)}",
+        )
     }
     return Ok(Columns(Array.length(header), find("region")?, find("units")?, find("price")?))
 }
@@ -64,8 +67,19 @@ func add_sale(totals : Totals, columns : Columns, row : Array(String)) -> Result
         (None, _) -> Error($"the units, {show(row[columns.units])}, are not a whole number")
         (_, None) -> Error($"the price, {show(row[columns.price])}, is not a number")
         (Some(var units), Some(var price)) ->
-            Ok(Map.update(totals, row[columns.region], Total(0, 0, 0.0),
-                \t -> Total(t.orders + 1, t.units + units, t.revenue + Float.from_int(units) * price)))
+            Ok(
+                Map.update(
+                    totals,
+                    row[columns.region],
+                    Total(0, 0, 0.0),
+                    \t ->
+                        Total(
+                            t.orders + 1,
+                            t.units + units,
+                            t.revenue + Float.from_int(units) * price,
+                        ),
+                ),
+            )
     }
 }
 
@@ -95,7 +109,9 @@ func main() uses IO -> Int {
     match (total_by_region(IO.read_input!())) {
         Ok(var totals) -> {
             print_row!("Region", ["Orders", "Units", "Revenue"])
-            for [(var region, var t) <- List.sort_by(Map.to_list(totals), \(_, var t) -> -t.revenue)] {
+            for [
+                (var region, var t) <- List.sort_by(Map.to_list(totals), \(_, var t) -> -t.revenue),
+            ] {
                 print_row!(region, [show(t.orders), show(t.units), Float.to_fixed(t.revenue, 2)])
             }
             return 0

@@ -1,5 +1,5 @@
-// Finds the cheapest way across a grid, from its top left to its bottom right, by Dijkstra's method.
-// Entering a square costs its digit, and `#` is a wall.
+// Finds the cheapest way across a grid, from its top left to its bottom right, by Dijkstra's
+// method. Entering a square costs its digit, and `#` is a wall.
 //
 //     plasma run grid_path.p < GRID
 module GridPath
@@ -30,7 +30,9 @@ func parse(text : String) -> Result(Grid, String) {
     if (Array.is_empty(lines)) { return Error("the grid is empty") }
     var width = String.length(lines[1])
     for [var line <- lines, var number <- 1..Array.length(lines)] {
-        if (String.length(line) != width) { return Error($"line {number} is not as long as line 1") }
+        if (String.length(line) != width) {
+            return Error($"line {number} is not as long as line 1")
+        }
         var row = List.try_map(String.code_points(line), parse_square)
         output squares = concat_list of Result.map_error(row, \why -> $"line {number}: {why}")?
     }
@@ -43,10 +45,13 @@ func neighbours(grid : Grid, index : Int) -> List(Int) {
     return [index - grid.width, left, right, index + grid.width]
 }
 
-// The frontier holds (cost so far, index). A square costs the same from every side, so the first way
-// to reach it is the cheapest.
-func search(grid : Grid, reached : Mutable.Array(Bool), frontier : Set.Set((Int, Int)))
-    uses Mutable.Memory -> Maybe(Int) {
+// The frontier holds (cost so far, index). A square costs the same from every side, so the first
+// way to reach it is the cheapest.
+func search(
+    grid : Grid,
+    reached : Mutable.Array(Bool),
+    frontier : Set.Set((Int, Int)),
+) uses Mutable.Memory -> Maybe(Int) {
     (var so_far, var index) = Set.first(frontier)?
     if (index == Array.length(grid.squares)) { return Some(so_far) }
     for [var next <- neighbours(grid, index)] {

@@ -11,7 +11,8 @@ import Std.Maybe as Maybe
 import Std.String as String
 
 // A number is kept as it was written, so that no digit is lost.
-type Json = Null
+type Json
+    = Null
     | Boolean(truth : Bool)
     | Number(digits : String)
     | Text(text : String)
@@ -79,8 +80,11 @@ func parse_member(at : StringPos) -> Parsed((String, Json)) {
     return Ok(((name, value), after))
 }
 
-func parse_sequence(start : StringPos, parse_item : func(StringPos) -> Parsed('t), close : CodePoint)
-    -> Parsed(List('t)) {
+func parse_sequence(
+    start : StringPos,
+    parse_item : func(StringPos) -> Parsed('t),
+    close : CodePoint,
+) -> Parsed(List('t)) {
     func items_from(at : StringPos, earlier : List('t)) -> Parsed(List('t)) {
         (var item, var after_item) = parse_item(at)?
         var next = skip_space(after_item)
@@ -141,8 +145,16 @@ func parse_text(start : StringPos, so_far : String) -> Parsed(String) {
 }
 
 // Each letter that may follow a backslash, with what the two stand for.
-const escapes : List((CodePoint, CodePoint)) = [("\"", "\""), ("\\", "\\"), ("n", "\n"), ("t", "\t"),
-    ("r", "\r"), ("b", "\b"), ("f", "\f"), ("/", "/")]
+const escapes : List((CodePoint, CodePoint)) = [
+    ("\"", "\""),
+    ("\\", "\\"),
+    ("n", "\n"),
+    ("t", "\t"),
+    ("r", "\r"),
+    ("b", "\b"),
+    ("f", "\f"),
+    ("/", "/"),
+]
 
 func parse_escape(at : StringPos) -> Parsed(CodePoint) {
     match (List.find(escapes, \escape -> strpos_next(at) == Some(escape.first))) {
@@ -179,8 +191,10 @@ func escape(character : CodePoint) -> String {
 
 func print_text(text : String) uses IO {
     print!("\"")
-    print!(if String.all(text, is_plain) then text
-        else String.fold(text, "", \escaped, c -> escaped ++ escape(c)))
+    print!(
+        if String.all(text, is_plain) then text
+        else String.fold(text, "", \escaped, c -> escaped ++ escape(c)),
+    )
     print!("\"")
 }
 
@@ -202,8 +216,13 @@ func print_member(member : (String, Json), margin : String) uses IO {
     print_json!(member.second, margin)
 }
 
-func print_sequence(open : String, items : List('t), close : String, margin : String,
-    print_item : func('t, String) uses IO) uses IO {
+func print_sequence(
+    open : String,
+    items : List('t),
+    close : String,
+    margin : String,
+    print_item : func('t, String) uses IO,
+) uses IO {
     var inner = margin ++ "  "
     print!(open)
     for [var item <- items] {

@@ -12,8 +12,11 @@ import Std.String as String
 type Vector = Vector(x : Float, y : Float, z : Float)
 
 func plus(a : Vector, b : Vector) -> Vector { return Vector(a.x + b.x, a.y + b.y, a.z + b.z) }
+
 func minus(a : Vector, b : Vector) -> Vector { return Vector(a.x - b.x, a.y - b.y, a.z - b.z) }
+
 func times(v : Vector, k : Float) -> Vector { return Vector(v.x * k, v.y * k, v.z * k) }
+
 func square(v : Vector) -> Float { return v.x * v.x + v.y * v.y + v.z * v.z }
 
 // The units are the year and the Earth's distance from the Sun. They make the gravitational
@@ -30,14 +33,26 @@ func planet(position : Vector, daily_motion : Vector, suns : Float) -> Body {
 // The Sun moves so that the whole has no momentum.
 func solar_system() -> Array(Body) {
     var planets = [:
-        planet(Vector(4.841431442, -1.160320044, -0.103622044),
-            Vector(1.660076643e-3, 7.699011184e-3, -6.904600170e-5), 9.547919384e-4),
-        planet(Vector(8.343366718, 4.124798564, -0.403523417),
-            Vector(-2.767425107e-3, 4.998528012e-3, 2.304172976e-5), 2.858859807e-4),
-        planet(Vector(12.894369562, -15.111151402, -0.223307579),
-            Vector(2.964601376e-3, 2.378471740e-3, -2.965895685e-5), 4.366244043e-5),
-        planet(Vector(15.379697115, -25.919314610, 0.179258773),
-            Vector(2.680677725e-3, 1.628241700e-3, -9.515922545e-5), 5.151389020e-5)
+        planet(
+            Vector(4.841431442, -1.160320044, -0.103622044),
+            Vector(1.660076643e-3, 7.699011184e-3, -6.904600170e-5),
+            9.547919384e-4,
+        ),
+        planet(
+            Vector(8.343366718, 4.124798564, -0.403523417),
+            Vector(-2.767425107e-3, 4.998528012e-3, 2.304172976e-5),
+            2.858859807e-4,
+        ),
+        planet(
+            Vector(12.894369562, -15.111151402, -0.223307579),
+            Vector(2.964601376e-3, 2.378471740e-3, -2.965895685e-5),
+            4.366244043e-5,
+        ),
+        planet(
+            Vector(15.379697115, -25.919314610, 0.179258773),
+            Vector(2.680677725e-3, 1.628241700e-3, -9.515922545e-5),
+            5.151389020e-5,
+        ),
     :]
     var zero = Vector(0.0, 0.0, 0.0)
     var momentum = Array.fold(planets, zero, \sum, p -> plus(sum, times(p.velocity, p.mass)))
@@ -58,15 +73,22 @@ func simulate(bodies : Array(Body), steps : Int) uses Mutable.Memory -> Array(Bo
 }
 
 // Each body meets those after it. It has then met all the others, so it can move.
-func advance(positions : Mutable.Array(Vector), velocities : Mutable.Array(Vector),
-    masses : Array(Float)) uses Mutable.Memory {
+func advance(
+    positions : Mutable.Array(Vector),
+    velocities : Mutable.Array(Vector),
+    masses : Array(Float),
+) uses Mutable.Memory {
     for [var body <- 1..Array.length(masses)] {
         var position = Mutable.get!(positions, body)
         for [var other <- body + 1..Array.length(masses)] {
             accumulator before after initial Mutable.get!(velocities, body)
             var offset = minus(Mutable.get!(positions, other), position)
             var pull = time_step / (square(offset) * Float.sqrt(square(offset)))
-            Mutable.update!(velocities, other, \v -> minus(v, times(times(offset, masses[body]), pull)))
+            Mutable.update!(
+                velocities,
+                other,
+                \v -> minus(v, times(times(offset, masses[body]), pull)),
+            )
             after = plus(before, times(times(offset, masses[other]), pull))
             output velocity = value of after
         }

@@ -142,8 +142,13 @@ export func sort_with(array : Array('t), order : func('t, 't) -> Int) -> Array('
 }
 
 // Both arrays start with the same items from `low` to `high`, and swap roles at each level.
-func merge_sort(target : Array('t), spare : Array('t), low : Int, high : Int,
-    order : func('t, 't) -> Int) {
+func merge_sort(
+    target : Array('t),
+    spare : Array('t),
+    low : Int,
+    high : Int,
+    order : func('t, 't) -> Int,
+) {
     if (low >= high) { return }
     var middle = (low + high) / 2
     merge_sort(spare, target, low, middle, order)
@@ -151,7 +156,8 @@ func merge_sort(target : Array('t), spare : Array('t), low : Int, high : Int,
     for [var index <- low..high] {
         accumulator left next_left initial low
         var right = middle + 1 + index - left
-        if (right > high or (left <= middle and order(read(spare, left), read(spare, right)) <= 0)) {
+        if (right > high
+            or (left <= middle and order(read(spare, left), read(spare, right)) <= 0)) {
             write(target, index, read(spare, left))
             next_left = left + 1
         } else {

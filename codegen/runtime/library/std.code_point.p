@@ -19,7 +19,8 @@ export func is_digit(character : CodePoint) -> Bool { return is_between(characte
 
 // The value of a digit in a base of up to 36, where `a` or `A` is 10.
 export func digit_value(character : CodePoint, base : Int) -> Maybe(Int) {
-    var value = if is_digit(character) then to_int(character) - to_int("0")
+    var value =
+        if is_digit(character) then to_int(character) - to_int("0")
         else if is_between(character, "a", "z") then to_int(character) - to_int("a") + 10
         else if is_between(character, "A", "Z") then to_int(character) - to_int("A") + 10
         else base

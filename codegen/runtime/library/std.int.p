@@ -20,7 +20,8 @@ export func abs(value : Int) -> Int { return if value < 0 then -value else value
 
 // Division that rounds down, where `/` rounds toward zero.
 export func floor_div(value : Int, divisor : Int) -> Int {
-    return if modulo(value, divisor) == value % divisor then value / divisor else value / divisor - 1
+    return if modulo(value, divisor) == value % divisor then value / divisor
+        else value / divisor - 1
 }
 
 // The remainder of `floor_div`, which has the divisor's sign: `modulo(-1, 7)` is 6.
@@ -40,8 +41,12 @@ export func pow(base : Int, exponent : Int) -> Int {
 
 func times_power(factor : Int, base : Int, exponent : Int) -> Int {
     return if exponent == 0 then factor
-        else times_power(if exponent % 2 == 1 then factor * base else factor, base * base,
-            exponent / 2)
+        else
+            times_power(
+                if exponent % 2 == 1 then factor * base else factor,
+                base * base,
+                exponent / 2,
+            )
 }
 
 // The greatest number whose square is at most `value`, which must not be negative.
@@ -67,10 +72,11 @@ export func to_base(value : Int, base : Int) -> String {
         die($"Int.to_base needs a base from 2 to 36, not {base}")
     }
     var digit = abs(value % base)
-    var code = if digit < 10 then codepoint_to_number("0") + digit
+    var code =
+        if digit < 10 then codepoint_to_number("0") + digit
         else codepoint_to_number("a") + digit - 10
-    var leading = if value / base != 0 then to_base(value / base, base)
-        else if value < 0 then "-" else ""
+    var leading =
+        if value / base != 0 then to_base(value / base, base) else if value < 0 then "-" else ""
     return leading ++ codepoint_to_string(Builtin.int_to_codepoint(code))
 }
 

@@ -1,5 +1,5 @@
-// Files, folders, the standard streams, the environment and the clock. All text is UTF-8, and a byte
-// order mark is dropped on reading. `print` needs no import.
+// Files, folders, the standard streams, the environment and the clock. All text is UTF-8, and a
+// byte order mark is dropped on reading. `print` needs no import.
 module Std.IO
 
 import Std.Array as Array

@@ -136,8 +136,10 @@ export func map(list : List('a), change : func('a) uses 'r -> 'b) uses 'r -> Lis
 }
 
 // Like `map`, but stops at the first error.
-export func try_map(list : List('a), change : func('a) uses 'r -> Result('b, 'e))
-    uses 'r -> Result(List('b), 'e) {
+export func try_map(
+    list : List('a),
+    change : func('a) uses 'r -> Result('b, 'e),
+) uses 'r -> Result(List('b), 'e) {
     for [var item <- list] {
         output changed = list of change!(item)?
     }
@@ -150,8 +152,10 @@ export func filter(list : List('t), test : func('t) uses 'r -> Bool) uses 'r -> 
 }
 
 // The values that `change` gives, leaving out each `None`.
-export func filter_map(list : List('a), change : func('a) uses 'r -> Maybe('b))
-    uses 'r -> List('b) {
+export func filter_map(
+    list : List('a),
+    change : func('a) uses 'r -> Maybe('b),
+) uses 'r -> List('b) {
     match (list) {
         [] -> { return [] }
         [var item | var rest] -> {
@@ -164,13 +168,15 @@ export func filter_map(list : List('a), change : func('a) uses 'r -> Maybe('b))
 }
 
 // The lists that `expand` gives, one after another.
-export func concat_map(list : List('a), expand : func('a) uses 'r -> List('b))
-    uses 'r -> List('b) {
+export func concat_map(list : List('a), expand : func('a) uses 'r -> List('b)) uses 'r -> List('b) {
     return append_expanded!([], list, expand)
 }
 
-func append_expanded(front : List('b), list : List('a), expand : func('a) uses 'r -> List('b))
-    uses 'r -> List('b) {
+func append_expanded(
+    front : List('b),
+    list : List('a),
+    expand : func('a) uses 'r -> List('b),
+) uses 'r -> List('b) {
     match (front, list) {
         ([var item | var rest], _) -> { return [item | append_expanded!(rest, list, expand)] }
         ([], []) -> { return [] }
@@ -182,8 +188,10 @@ func append_expanded(front : List('b), list : List('a), expand : func('a) uses '
 }
 
 // The items that pass the test, and those that fail it.
-export func partition(list : List('t), test : func('t) uses 'r -> Bool)
-    uses 'r -> (List('t), List('t)) {
+export func partition(
+    list : List('t),
+    test : func('t) uses 'r -> Bool,
+) uses 'r -> (List('t), List('t)) {
     for [var item <- list] {
         var passes = test!(item)
         output passed = list of item where passes
@@ -252,8 +260,11 @@ export func sort_with(list : List('t), order : func('t, 't) -> Int) -> List('t) 
 }
 
 // Gives the first so many items, sorted, and the rest.
-func sort_front(list : List('t), amount : Int, order : func('t, 't) -> Int)
-    -> (List('t), List('t)) {
+func sort_front(
+    list : List('t),
+    amount : Int,
+    order : func('t, 't) -> Int,
+) -> (List('t), List('t)) {
     match (list) {
         [] -> { return [], [] }
         [var only | var rest] if amount == 1 -> { return [only], rest }

@@ -6,8 +6,9 @@ import Std.List as List
 import Std.Maybe as Maybe
 
 // Maps with the same entries are equal, however they were built.
-export opaque type Map('k, 'v) =
-    Empty | Node(count : Int, left : Map('k, 'v), key : 'k, value : 'v, right : Map('k, 'v))
+export opaque type Map('k, 'v)
+    = Empty
+    | Node(count : Int, left : Map('k, 'v), key : 'k, value : 'v, right : Map('k, 'v))
 
 // The map with no keys.
 export func empty() -> Map('k, 'v) { return Empty }
@@ -23,8 +24,10 @@ export func from_list(entries : List(('k, 'v))) -> Map('k, 'v) {
 }
 
 // The items that have each key, in their order.
-export func group_by(items : List('t), key_of : func('t) uses 'r -> 'k)
-    uses 'r -> Map('k, List('t)) {
+export func group_by(
+    items : List('t),
+    key_of : func('t) uses 'r -> 'k,
+) uses 'r -> Map('k, List('t)) {
     for [var item <- items] {
         accumulator before after initial Empty
         after = update(before, key_of!(item), [], \group -> [item | group])
@@ -50,7 +53,8 @@ export func get(entries : Map('k, 'v), wanted : 'k) -> Maybe('v) {
         Empty -> { return None }
         Node(_, var left, var key, var value, var right) -> {
             var order = compare(wanted, key)
-            return if order == 0 then Some(value) else get(if order < 0 then left else right, wanted)
+            return if order == 0 then Some(value)
+                else get(if order < 0 then left else right, wanted)
         }
     }
 }
@@ -85,8 +89,12 @@ export func insert(entries : Map('k, 'v), key : 'k, value : 'v) -> Map('k, 'v) {
 
 // Replaces a key's value by what `change` gives for it. A new key is taken to have had `default`,
 // so `update(counts, word, 0, \n -> n + 1)` counts a word.
-export func update(entries : Map('k, 'v), wanted : 'k, default : 'v, change : func('v) uses 'r -> 'v)
-    uses 'r -> Map('k, 'v) {
+export func update(
+    entries : Map('k, 'v),
+    wanted : 'k,
+    default : 'v,
+    change : func('v) uses 'r -> 'v,
+) uses 'r -> Map('k, 'v) {
     match (entries) {
         Empty -> { return Node(1, Empty, wanted, change!(default), Empty) }
         Node(var count, var left, var key, var value, var right) -> {
@@ -125,8 +133,11 @@ export func remove_first(entries : Map('k, 'v)) -> Map('k, 'v) {
 }
 
 // The keys of both maps. One that is in both gets `combine(value_in_a, value_in_b)`.
-export func union(a : Map('k, 'v), b : Map('k, 'v), combine : func('v, 'v) uses 'r -> 'v)
-    uses 'r -> Map('k, 'v) {
+export func union(
+    a : Map('k, 'v),
+    b : Map('k, 'v),
+    combine : func('v, 'v) uses 'r -> 'v,
+) uses 'r -> Map('k, 'v) {
     match (a, b) {
         (Empty, _) -> { return b }
         (_, Empty) -> { return a }
@@ -143,10 +154,14 @@ export func union(a : Map('k, 'v), b : Map('k, 'v), combine : func('v, 'v) uses 
 }
 
 // The entries of `a` whose keys are also in `b`.
-export func intersection(a : Map('k, 'v), b : Map('k, 'w)) -> Map('k, 'v) { return select(a, b, True) }
+export func intersection(a : Map('k, 'v), b : Map('k, 'w)) -> Map('k, 'v) {
+    return select(a, b, True)
+}
 
 // The entries of `a` whose keys are not in `b`.
-export func difference(a : Map('k, 'v), b : Map('k, 'w)) -> Map('k, 'v) { return select(a, b, False) }
+export func difference(a : Map('k, 'v), b : Map('k, 'w)) -> Map('k, 'v) {
+    return select(a, b, False)
+}
 
 func select(a : Map('k, 'v), b : Map('k, 'w), keeps_shared : Bool) -> Map('k, 'v) {
     match (a, b) {
@@ -177,8 +192,11 @@ export func split(entries : Map('k, 'v), at : 'k) -> (Map('k, 'v), Maybe('v), Ma
 }
 
 // Combines the entries, from the least key.
-export func fold(entries : Map('k, 'v), start : 's, step : func('s, 'k, 'v) uses 'r -> 's)
-    uses 'r -> 's {
+export func fold(
+    entries : Map('k, 'v),
+    start : 's,
+    step : func('s, 'k, 'v) uses 'r -> 's,
+) uses 'r -> 's {
     match (entries) {
         Empty -> { return start }
         Node(_, var left, var key, var value, var right) -> {
@@ -202,8 +220,10 @@ export func map(entries : Map('k, 'a), change : func('k, 'a) uses 'r -> 'b) uses
 }
 
 // The entries that pass the test.
-export func filter(entries : Map('k, 'v), test : func('k, 'v) uses 'r -> Bool)
-    uses 'r -> Map('k, 'v) {
+export func filter(
+    entries : Map('k, 'v),
+    test : func('k, 'v) uses 'r -> Bool,
+) uses 'r -> Map('k, 'v) {
     match (entries) {
         Empty -> { return Empty }
         Node(_, var left, var key, var value, var right) -> {
@@ -221,7 +241,9 @@ export func to_list(entries : Map('k, 'v)) -> List(('k, 'v)) {
 }
 
 // The keys, from the least.
-export func keys(entries : Map('k, 'v)) -> List('k) { return onto_list(entries, \key, _ -> key, []) }
+export func keys(entries : Map('k, 'v)) -> List('k) {
+    return onto_list(entries, \key, _ -> key, [])
+}
 
 // The values, in the order of their keys.
 export func values(entries : Map('k, 'v)) -> List('v) {
@@ -243,13 +265,16 @@ func equal_Map(a : Map('k, 'v), b : Map('k, 'v)) -> Bool {
 }
 
 func compare_Map(a : Map('k, 'v), b : Map('k, 'v)) -> Int { return compare(to_list(a), to_list(b)) }
+
 func hash_Map(entries : Map('k, 'v)) -> Int { return hash(to_list(entries)) }
+
 func show_Map(entries : Map('k, 'v)) -> String { return $"Map.from_list({to_list(entries)})" }
 
 // The tree is balanced by weight, with the ratios 3 and 2 of Hirai and Yamamoto,
 // "Balancing Weight-Balanced Trees".
 
 func weight(tree : Map('k, 'v)) -> Int { return size(tree) + 1 }
+
 func outweighs(a : Map('k, 'v), b : Map('k, 'v)) -> Bool { return weight(a) > 3 * weight(b) }
 
 func node(left : Map('k, 'v), key : 'k, value : 'v, right : Map('k, 'v)) -> Map('k, 'v) {
@@ -267,7 +292,7 @@ func rotate_right(left : Map('k, 'v), key : 'k, value : 'v, right : Map('k, 'v))
     return match (left) {
         Node(_, var outer, var k1, var v1, Node(_, var a, var k2, var v2, var b) as var inner)
             if weight(inner) >= 2 * weight(outer) ->
-            node(node(outer, k1, v1, a), k2, v2, node(b, key, value, right))
+                node(node(outer, k1, v1, a), k2, v2, node(b, key, value, right))
         Node(_, var outer, var k1, var v1, var inner) ->
             node(outer, k1, v1, node(inner, key, value, right))
         Empty -> node(left, key, value, right)
@@ -278,7 +303,7 @@ func rotate_left(left : Map('k, 'v), key : 'k, value : 'v, right : Map('k, 'v)) 
     return match (right) {
         Node(_, Node(_, var a, var k1, var v1, var b) as var inner, var k2, var v2, var outer)
             if weight(inner) >= 2 * weight(outer) ->
-            node(node(left, key, value, a), k1, v1, node(b, k2, v2, outer))
+                node(node(left, key, value, a), k1, v1, node(b, k2, v2, outer))
         Node(_, var inner, var k2, var v2, var outer) ->
             node(node(left, key, value, inner), k2, v2, outer)
         Empty -> node(left, key, value, right)

@@ -31,8 +31,7 @@ export func map(maybe : Maybe('a), change : func('a) uses 'r -> 'b) uses 'r -> M
 }
 
 // Gives the value, if there is one, to a step that may itself give none.
-export func and_then(maybe : Maybe('a), next : func('a) uses 'r -> Maybe('b))
-    uses 'r -> Maybe('b) {
+export func and_then(maybe : Maybe('a), next : func('a) uses 'r -> Maybe('b)) uses 'r -> Maybe('b) {
     return next!(maybe?)
 }
 

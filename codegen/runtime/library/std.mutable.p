@@ -1,4 +1,5 @@
-// Arrays that are updated in place, indexed from 1. An index that is out of bounds ends the program.
+// Arrays that are updated in place, indexed from 1. An index that is out of bounds ends the
+// program.
 module Std.Mutable
 
 // The contents of all mutable arrays, flags and tables.
@@ -36,8 +37,13 @@ export func swap(array : Array('t), a : Int, b : Int) uses Memory {
 
 // Copies `amount` items of `source`, from `first` on, into `target` from `at` on. The two ranges
 // may overlap.
-export func copy(target : Array('t), at : Int, source : Array('t), first : Int, amount : Int)
-    uses Memory foreign(array_move)
+export func copy(
+    target : Array('t),
+    at : Int,
+    source : Array('t),
+    first : Int,
+    amount : Int,
+) uses Memory foreign(array_move)
 
 // A mutable copy of an ordinary array.
 export func from_array(array : Builtin.Array('t)) uses Memory -> Array('t) {

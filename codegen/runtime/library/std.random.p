@@ -69,8 +69,11 @@ export func choose(generator : Generator, items : Array('t)) -> ('t, Generator) 
 }
 
 // So many values of `draw`.
-export func list(generator : Generator, size : Int, draw : func(Generator) uses 'r -> ('t, Generator))
-    uses 'r -> (List('t), Generator) {
+export func list(
+    generator : Generator,
+    size : Int,
+    draw : func(Generator) uses 'r -> ('t, Generator),
+) uses 'r -> (List('t), Generator) {
     for [_ <- 1..size] {
         accumulator before after initial generator
         var item, after = draw!(before)

@@ -26,14 +26,18 @@ export func expect(result : Result('t, 'e), message : String) -> 't {
 }
 
 // Changes the value, and leaves an error as it is.
-export func map(result : Result('a, 'e), change : func('a) uses 'r -> 'b)
-    uses 'r -> Result('b, 'e) {
+export func map(
+    result : Result('a, 'e),
+    change : func('a) uses 'r -> 'b,
+) uses 'r -> Result('b, 'e) {
     return Ok(change!(result?))
 }
 
 // Changes the error, and leaves a value as it is.
-export func map_error(result : Result('t, 'a), change : func('a) uses 'r -> 'b)
-    uses 'r -> Result('t, 'b) {
+export func map_error(
+    result : Result('t, 'a),
+    change : func('a) uses 'r -> 'b,
+) uses 'r -> Result('t, 'b) {
     return match (result) {
         Ok(var value) -> Ok(value)
         Error(var error) -> Error(change!(error))
@@ -41,8 +45,10 @@ export func map_error(result : Result('t, 'a), change : func('a) uses 'r -> 'b)
 }
 
 // Gives the value, if there is one, to a step that may itself fail.
-export func and_then(result : Result('a, 'e), next : func('a) uses 'r -> Result('b, 'e))
-    uses 'r -> Result('b, 'e) {
+export func and_then(
+    result : Result('a, 'e),
+    next : func('a) uses 'r -> Result('b, 'e),
+) uses 'r -> Result('b, 'e) {
     return next!(result?)
 }
 

@@ -42,7 +42,9 @@ export func insert(set : Set('t), item : 't) -> Set('t) {
 }
 
 // Removes the item, if it is a member.
-export func remove(set : Set('t), item : 't) -> Set('t) { return Set(Map.remove(set.members, item)) }
+export func remove(set : Set('t), item : 't) -> Set('t) {
+    return Set(Map.remove(set.members, item))
+}
 
 // Removes the least member, if there is one. With `first`, this makes a set a priority queue.
 export func remove_first(set : Set('t)) -> Set('t) { return Set(Map.remove_first(set.members)) }

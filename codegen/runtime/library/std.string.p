@@ -93,8 +93,10 @@ export func trim_end(text : String) -> String {
 
 func before_spaces(flat : String, offset : Int) -> Int {
     // Every space is one byte, and no byte of a longer code point looks like one.
-    return if offset > 0 and CodePoint.is_space(Builtin.int_to_codepoint(byte_at(flat, offset - 1)))
-        then before_spaces(flat, offset - 1) else offset
+    return if offset > 0
+        and CodePoint.is_space(Builtin.int_to_codepoint(byte_at(flat, offset - 1))) then
+            before_spaces(flat, offset - 1)
+        else offset
 }
 
 // The offset of the first code point, from `offset` on, that fails the test.
@@ -128,7 +130,8 @@ export func strip_prefix(text : String, prefix : String) -> Maybe(String) {
 
 // What comes before `suffix`, if the text ends with it.
 export func strip_suffix(text : String, suffix : String) -> Maybe(String) {
-    return if ends_with(text, suffix) then Some(between(text, 0, byte_size(text) - byte_size(suffix)))
+    return if ends_with(text, suffix) then
+        Some(between(text, 0, byte_size(text) - byte_size(suffix)))
         else None
 }
 
@@ -177,7 +180,10 @@ func lines_from(flat : String, start : Int) -> List(String) {
     var feed = search(flat, "\n", start)
     if (feed < 0) { return [onward(flat, start)] }
     var has_return = feed > start and byte_at(flat, feed - 1) == CodePoint.to_int("\r")
-    return [between(flat, start, if has_return then feed - 1 else feed) | lines_from(flat, feed + 1)]
+    return [
+        between(flat, start, if has_return then feed - 1 else feed)
+        | lines_from(flat, feed + 1)
+    ]
 }
 
 // The pieces between spaces, tabs and line breaks. None is empty.
@@ -217,12 +223,20 @@ export func from_code_points(characters : List(CodePoint)) -> String {
 }
 
 // Combines the code points, from the first.
-export func fold(text : String, start : 's, step : func('s, CodePoint) uses 'r -> 's) uses 'r -> 's {
+export func fold(
+    text : String,
+    start : 's,
+    step : func('s, CodePoint) uses 'r -> 's,
+) uses 'r -> 's {
     return fold_from!(flatten(text), 0, start, step)
 }
 
-func fold_from(flat : String, offset : Int, state : 's, step : func('s, CodePoint) uses 'r -> 's)
-    uses 'r -> 's {
+func fold_from(
+    flat : String,
+    offset : Int,
+    state : 's,
+    step : func('s, CodePoint) uses 'r -> 's,
+) uses 'r -> 's {
     if (offset == byte_size(flat)) { return state }
     var stepped = step!(state, decode(flat, offset))
     return fold_from!(flat, next(flat, offset), stepped, step)
@@ -258,7 +272,9 @@ export func to_int(text : String) -> Maybe(Int) {
         if (after > 0) { return None }
         output negated = value of after
     }
-    return if is_negative then Some(negated) else if negated == Int.least then None else Some(-negated)
+    return if is_negative then Some(negated)
+        else if negated == Int.least then None
+        else Some(-negated)
 }
 
 // Reads a decimal number such as `12`, `-0.5` or `6.02e23`, and nothing else. A number that is too

@@ -8,16 +8,24 @@ import Std.Mutable.Memory
 
 // Finding, adding and removing a key take constant time on average.
 export opaque type Table('k, 'v) = Table(
-    store : Mutable.Array(Store('k, 'v)), used : Mutable.Array(Int))
+    store : Mutable.Array(Store('k, 'v)),
+    used : Mutable.Array(Int),
+)
 
 // Entries lie side by side in `keys` and `values`, and are found through `slots` by linear probing.
 // A slot is 0, or has 32 bits of a key's hash above the index of its entry. At most half are taken.
 type Store('k, 'v) = Store(
-    slots : Mutable.Array(Int), keys : Mutable.Array('k), values : Mutable.Array('v))
+    slots : Mutable.Array(Int),
+    keys : Mutable.Array('k),
+    values : Mutable.Array('v),
+)
 
 func code_of(key : 'k) -> Int { return Int.bit_and(hash(key), 0xFFFFFFFF) }
+
 func slot_for(code : Int, entry : Int) -> Int { return Int.shift_left(code, 32) + entry }
+
 func code_in(slot : Int) -> Int { return Int.shift_right_unsigned(slot, 32) }
+
 func entry_in(slot : Int) -> Int { return Int.bit_and(slot, 0xFFFFFFFF) }
 
 // The place where a search for a code starts. Given a place, it gives the next.
@@ -59,8 +67,12 @@ export func insert(table : Table('k, 'v), key : 'k, value : 'v) uses Memory {
 }
 
 // Replaces a key's value by what `change` gives for it. A new key is taken to have had `default`.
-export func update(table : Table('k, 'v), key : 'k, default : 'v, change : func('v) -> 'v)
-    uses Memory {
+export func update(
+    table : Table('k, 'v),
+    key : 'k,
+    default : 'v,
+    change : func('v) -> 'v,
+) uses Memory {
     var store = Mutable.get!(table.store, 1)
     var code = code_of(key)
     _, var entry = search!(store, key, code)
@@ -104,8 +116,12 @@ func search(store : Store('k, 'v), key : 'k, code : Int) observes Memory -> (Int
     return search_after!(store, key, code, code)
 }
 
-func search_after(store : Store('k, 'v), key : 'k, code : Int, previous : Int)
-    observes Memory -> (Int, Int) {
+func search_after(
+    store : Store('k, 'v),
+    key : 'k,
+    code : Int,
+    previous : Int,
+) observes Memory -> (Int, Int) {
     var place = place_after(store.slots, previous)
     var slot = Mutable.get!(store.slots, place)
     if (slot == 0) { return place, 0 }
@@ -138,8 +154,12 @@ func add(table : Table('k, 'v), key : 'k, value : 'v, code : Int) uses Memory {
 }
 
 // `key` and `value` only fill the places that are not yet used.
-func grow(table : Table('k, 'v), old : Store('k, 'v), key : 'k, value : 'v)
-    uses Memory -> Store('k, 'v) {
+func grow(
+    table : Table('k, 'v),
+    old : Store('k, 'v),
+    key : 'k,
+    value : 'v,
+) uses Memory -> Store('k, 'v) {
     var used = Mutable.length(old.keys)
     var room = Int.max(8, 2 * used)
     var keys = Mutable.make!(room, key)

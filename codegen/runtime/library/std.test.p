@@ -29,8 +29,11 @@ export func near(actual : Float, expected : Float, tolerance : Float) {
 
 // Fails unless the property holds for so many drawn values, which are the same in every run.
 // `draw` is also given a size that grows from 0 to 100, so that a small value fails first.
-export func for_all(cases : Int, draw : func(Random.Generator, Int) -> ('t, Random.Generator),
-    holds : func('t) uses 'r -> Bool) uses 'r {
+export func for_all(
+    cases : Int,
+    draw : func(Random.Generator, Int) -> ('t, Random.Generator),
+    holds : func('t) uses 'r -> Bool,
+) uses 'r {
     for [var index <- 1..cases] {
         accumulator before after initial Random.seed(cases)
         var value, after = draw(before, (index - 1) * 101 / cases)

@@ -16,7 +16,10 @@ func agrees_with_lists(items : List('t), wanted : 't, key : func('t) -> Int) -> 
     var skipped = List.length(List.take_while(items, \item -> not test(item)))
     return agree(array, items)
         and agree(Array.reverse(array), List.reverse(items))
-        and agree(Array.append(array, Array.repeat(wanted, 2)), List.append(items, [wanted, wanted]))
+        and agree(
+            Array.append(array, Array.repeat(wanted, 2)),
+            List.append(items, [wanted, wanted]),
+        )
         and agree(Array.filter(array, test), List.filter(items, test))
         and agree(Array.sort(array), List.sort(items))
         and agree(Array.sort_by(array, key), List.sort_by(items, key))
@@ -27,19 +30,29 @@ func agrees_with_lists(items : List('t), wanted : 't, key : func('t) -> Int) -> 
         and Array.is_empty(array) == List.is_empty(items)
         and Array.get(array, key(wanted)) == List.get(items, key(wanted))
         and Array.find(array, test) == List.find(items, test)
-        and Array.find_index(array, test) == (if List.any(items, test) then Some(skipped + 1) else None)
+        and Array.find_index(array, test)
+            == (if List.any(items, test) then Some(skipped + 1) else None)
         and Array.any(array, test) == List.any(items, test)
         and Array.all(array, test) == List.all(items, test)
-        and Array.lower_bound(Array.sort(array), wanted) == List.count(items, \item -> item < wanted) + 1
+        and Array.lower_bound(Array.sort(array), wanted)
+            == List.count(items, \item -> item < wanted) + 1
 }
 
 // Arrays hold numbers, small values, references and several registers in different ways.
 func at_each_kind_of_item() {
-    Test.for_all(100, Draw.pair(Draw.ints, Draw.small), \(var items, var n) ->
-        agrees_with_lists(items, n, \item -> item / 4)
+    Test.for_all(
+        100,
+        Draw.pair(Draw.ints, Draw.small),
+        \(var items, var n) ->
+            agrees_with_lists(items, n, \item -> item / 4)
             and agrees_with_lists(List.map(items, \item -> item > 0), n > 0, \_ -> 1)
             and agrees_with_lists(List.map(items, show), show(n), \item -> hash(item) % 5)
-            and agrees_with_lists(List.zip(items, List.repeat(0.5, 50)), (n, 0.0), \item -> item.first))
+            and agrees_with_lists(
+                List.zip(items, List.repeat(0.5, 50)),
+                (n, 0.0),
+                \item -> item.first,
+            ),
+    )
 }
 
 func copies_are_separate() uses Mutable.Memory {

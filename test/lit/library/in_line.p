@@ -23,7 +23,7 @@ func main(arguments : List(String)) uses IO -> Int {
     match (arguments) {
         ["read"] -> { _ = Mutable.get!(squares, 4) }
         ["write"] -> { Mutable.set!(squares, 0, Wall) }
-        _ -> {}
+        _ -> { }
     }
     var frozen = Mutable.to_array!(squares)
     print!($"{frozen}\n{Array.append(frozen[3..3], Array.append([: :], frozen[1..1]))}\n")

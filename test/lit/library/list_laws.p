@@ -41,7 +41,8 @@ func agrees_with_loops() {
             output twice = concat_list of [n, n]
         }
         var passed, var failed = List.partition(items, is_even)
-        return List.length(items) == length and List.sum(items) == total
+        return List.length(items) == length
+            and List.sum(items) == total
             and List.map(items, \n -> 2 * n) == doubled
             and List.filter(items, is_even) == evens
             and List.filter_map(items, \n -> if is_even(n) then None else Some(n)) == odds
@@ -64,7 +65,8 @@ func parts_make_the_whole() {
             and List.append(front, back) == items
             and not List.contains(front, n)
             and List.first(back) == (if List.contains(items, n) then Some(n) else None)
-            and lefts == items and List.reverse(rights) == items
+            and lefts == items
+            and List.reverse(rights) == items
             and List.last(items) == List.first(rights)
     })
 }
@@ -75,7 +77,8 @@ func sorting_is_stable() {
         return List.sort(items) == sorted
             and List.sort_by(items, \n -> n / 8) == insertion_sort(items, \n -> n / 8)
             and List.sort_with(items, \a, b -> b - a) == List.reverse(sorted)
-            and List.min(items) == List.first(sorted) and List.max(items) == List.last(sorted)
+            and List.min(items) == List.first(sorted)
+            and List.max(items) == List.last(sorted)
     })
 }
 

@@ -28,63 +28,79 @@ func model_add(model : Model, key : Int, amount : Int) -> Model {
 
 // A negative number removes its opposite, and any other is added.
 func follow_the_model() uses Mutable.Memory {
-    Test.for_all!(150, \generator, size -> Draw.list(generator, 3 * size, \g, _ -> Draw.small(g, size)),
+    Test.for_all!(
+        150,
+        \generator, size -> Draw.list(generator, 3 * size, \g, _ -> Draw.small(g, size)),
         \steps -> {
-        var table = Table.make!()
-        for [var n <- steps, var round <- 1..1000] {
-            accumulator map0 map initial Map.empty()
-            accumulator model0 model initial []
-            if (n < 0) {
-                map, model = Map.remove(map0, -n), model_remove(model0, -n)
-                Table.remove!(table, -n)
-            } else {
-                map, model = Map.update(map0, n, 0, \old -> old + round), model_add(model0, n, round)
-                Table.update!(table, n, 0, \old -> old + round)
+            var table = Table.make!()
+            for [var n <- steps, var round <- 1..1000] {
+                accumulator map0 map initial Map.empty()
+                accumulator model0 model initial []
+                if (n < 0) {
+                    map, model = Map.remove(map0, -n), model_remove(model0, -n)
+                    Table.remove!(table, -n)
+                } else {
+                    map, model =
+                        Map.update(map0, n, 0, \old -> old + round), model_add(model0, n, round)
+                    Table.update!(table, n, 0, \old -> old + round)
+                }
+                var expected = model_get(model, round % 20)
+                if (Map.get(map, round % 20) != expected) { return False }
+                if (Table.get!(table, round % 20) != expected) { return False }
+                if (Map.contains(map, n) != (n >= 0)) { return False }
+                if (Table.contains!(table, n) != (n >= 0)) { return False }
+                output entries = value of map
+                output sorted = value of model
             }
-            var expected = model_get(model, round % 20)
-            if (Map.get(map, round % 20) != expected) { return False }
-            if (Table.get!(table, round % 20) != expected) { return False }
-            if (Map.contains(map, n) != (n >= 0)) { return False }
-            if (Table.contains!(table, n) != (n >= 0)) { return False }
-            output entries = value of map
-            output sorted = value of model
-        }
-        var keys, var values = List.unzip(sorted)
-        var table_size = Table.size!(table)
-        return List.sort(Table.to_list!(table)) == sorted and table_size == List.length(sorted)
-            and Map.to_list(entries) == sorted and Map.size(entries) == table_size
-            and Map.is_empty(entries) == List.is_empty(sorted)
-            and Map.keys(entries) == keys and Map.values(entries) == values
-            and Map.first(entries) == List.first(sorted) and Map.last(entries) == List.last(sorted)
-            and Map.to_list(Map.remove_first(entries)) == List.drop(sorted, 1)
-            and Map.fold(entries, [], \earlier, k, v -> [(k, v) | earlier]) == List.reverse(sorted)
-    })
+            var keys, var values = List.unzip(sorted)
+            var table_size = Table.size!(table)
+            return List.sort(Table.to_list!(table)) == sorted
+                and table_size == List.length(sorted)
+                and Map.to_list(entries) == sorted
+                and Map.size(entries) == table_size
+                and Map.is_empty(entries) == List.is_empty(sorted)
+                and Map.keys(entries) == keys
+                and Map.values(entries) == values
+                and Map.first(entries) == List.first(sorted)
+                and Map.last(entries) == List.last(sorted)
+                and Map.to_list(Map.remove_first(entries)) == List.drop(sorted, 1)
+                and Map.fold(entries, [], \earlier, k, v -> [(k, v) | earlier])
+                    == List.reverse(sorted)
+        },
+    )
 }
 
 func unique(items : List(Int)) -> List(Int) {
-    return List.sort(List.fold(items, [], \seen, n -> if List.contains(seen, n) then seen else [n | seen]))
+    return List.sort(
+        List.fold(items, [], \seen, n -> if List.contains(seen, n) then seen else [n | seen]),
+    )
 }
 
 func sets_agree_with_lists() {
     Test.for_all(200, Draw.pair(Draw.ints, Draw.ints), \(var xs, var ys) -> {
         var a, var b = Set.from_list(xs), Set.from_list(ys)
         var is_in_b = \n -> List.contains(ys, n)
-        return Set.to_list(a) == unique(xs) and Set.size(a) == List.length(unique(xs))
+        return Set.to_list(a) == unique(xs)
+            and Set.size(a) == List.length(unique(xs))
             and Set.to_list(Set.union(a, b)) == unique(List.append(xs, ys))
             and Set.to_list(Set.intersection(a, b)) == List.filter(unique(xs), is_in_b)
             and Set.to_list(Set.difference(a, b)) == List.filter(unique(xs), \n -> not is_in_b(n))
             and Set.to_list(Set.map(a, \n -> n * n)) == unique(List.map(xs, \n -> n * n))
-            and Set.contains(b, 1) == is_in_b(1) and Set.difference(a, a) == Set.empty()
+            and Set.contains(b, 1) == is_in_b(1)
+            and Set.difference(a, a) == Set.empty()
             and Set.is_subset(a, b) == List.all(xs, is_in_b)
             and Set.is_subset(Set.remove_first(a), a)
-            and Set.first(a) == List.min(xs) and Set.last(a) == List.max(xs)
+            and Set.first(a) == List.min(xs)
+            and Set.last(a) == List.max(xs)
     })
 }
 
 func the_order_of_building_is_hidden() {
     Test.for_all(200, Draw.pair(Draw.ints, Draw.ints), \(var xs, var ys) -> {
         var a, var same = Set.from_list(xs), Set.from_list(List.sort(xs))
-        return a == same and hash(a) == hash(same) and show(a) == show(same)
+        return a == same
+            and hash(a) == hash(same)
+            and show(a) == show(same)
             and compare(a, Set.from_list(ys)) == compare(unique(xs), unique(ys))
     })
 }

@@ -17,8 +17,11 @@ func division() {
         if (b == 0) { return True }
         var left_over, var common = Int.modulo(a, b), Int.gcd(a, b)
         return Int.floor_div(a, b) * b + left_over == a
-            and (if b > 0 then 0 <= left_over and left_over < b else b < left_over and left_over <= 0)
-            and a % common == 0 and b % common == 0 and Int.gcd(a / common, b / common) == 1
+            and (if b > 0 then 0 <= left_over and left_over < b
+                else b < left_over and left_over <= 0)
+            and a % common == 0
+            and b % common == 0
+            and Int.gcd(a / common, b / common) == 1
     })
 }
 
@@ -29,20 +32,29 @@ func powers() {
         }
         return Int.pow(base, Int.abs(n)) == expected
     })
-    Test.for_all(500, \generator, _ -> Random.int(generator, 1, 3037000499), \root ->
-        Int.sqrt(root * root) == root and Int.sqrt(root * root - 1) == root - 1)
+    Test.for_all(
+        500,
+        \generator, _ -> Random.int(generator, 1, 3037000499),
+        \root -> Int.sqrt(root * root) == root and Int.sqrt(root * root - 1) == root - 1,
+    )
     Test.equal(Int.sqrt(Int.greatest), 3037000499)
 }
 
 func digits_and_bits() {
     Test.for_all(300, Draw.pair(Draw.int, Draw.small), \(var n, var other) -> {
         var base = Int.clamp(other, 2, 36)
-        var size = String.fold(String.replace(Int.to_base(n, base), "-", ""), 0,
-            \so_far, c -> so_far * base + Maybe.expect(CodePoint.digit_value(c, base), "not a digit"))
-        return Int.to_base(n, 10) == show(n) and size == Int.abs(n)
+        var size = String.fold(
+            String.replace(Int.to_base(n, base), "-", ""),
+            0,
+            \so_far, c ->
+                so_far * base + Maybe.expect(CodePoint.digit_value(c, base), "not a digit"),
+        )
+        return Int.to_base(n, 10) == show(n)
+            and size == Int.abs(n)
             and Int.bit_and(n, other) + Int.bit_or(n, other) == n + other
             and Int.bit_xor(n, -1) == Int.bit_not(n)
-            and Int.shift_left(n, 3) == n * 8 and Int.shift_right(n, 3) == Int.floor_div(n, 8)
+            and Int.shift_left(n, 3) == n * 8
+            and Int.shift_right(n, 3) == Int.floor_div(n, 8)
     })
     Test.equal(Int.shift_right_unsigned(-1, 1), Int.greatest)
 }
@@ -56,8 +68,10 @@ func maths() {
         Test.near(Float.pow(x, 0.5), Float.sqrt(x), 1.0e-12)
         return x >= 0.0 and x < 1.0 and String.to_float(show(x)) == Some(x)
     })
-    Test.equal(List.map([Float.floor, Float.ceil, Float.round, Float.abs], \f -> f(-2.5)),
-        [-3.0, -2.0, -3.0, 2.5])
+    Test.equal(
+        List.map([Float.floor, Float.ceil, Float.round, Float.abs], \f -> f(-2.5)),
+        [-3.0, -2.0, -3.0, 2.5],
+    )
     Test.equal(List.map([-2.9, Float.infinity, 0.0 / 0.0], Float.to_int), [-2, Int.greatest, 0])
     Test.equal(List.map([1.0, -Float.infinity, 0.0 / 0.0], Float.is_finite), [True, False, False])
     Test.equal(Float.remainder(-7.5, 2.0), -1.5)

@@ -19,7 +19,10 @@ func maybes() {
     Test.equal(List.map(both, Maybe.is_some), [True, False])
     Test.equal(List.map(both, \m -> Maybe.or_default(m, 0)), [6, 0])
     Test.equal(List.map(both, \m -> Maybe.map(m, show)), [Some("6"), None])
-    Test.equal(List.map([Some(3) | both], \m -> Maybe.and_then(m, maybe_half)), [None, Some(3), None])
+    Test.equal(
+        List.map([Some(3) | both], \m -> Maybe.and_then(m, maybe_half)),
+        [None, Some(3), None],
+    )
     Test.equal(List.map(both, \m -> Maybe.to_result(m, False)), [Ok(6), Error(False)])
 }
 
@@ -29,7 +32,10 @@ func results() {
     Test.equal(List.map(both, \r -> Result.or_default(r, 0)), [3, 0])
     Test.equal(List.map(both, \r -> Result.map(r, \n -> -n)), [Ok(-3), Error("1 is odd")])
     Test.equal(List.map(both, \r -> Result.map_error(r, \_ -> 0)), [Ok(3), Error(0)])
-    Test.equal(List.map(both, \r -> Result.and_then(r, half)), [Error("3 is odd"), Error("1 is odd")])
+    Test.equal(
+        List.map(both, \r -> Result.and_then(r, half)),
+        [Error("3 is odd"), Error("1 is odd")],
+    )
     Test.equal(Result.expect(half(8), "no half"), 4)
 }
 

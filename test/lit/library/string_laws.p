@@ -20,7 +20,8 @@ func agrees_with_lists() {
             and agree(String.take(text, n), List.take(characters, n))
             and agree(String.drop(text, n), List.drop(characters, n))
             and agree(String.slice(text, 3, n), List.drop(List.take(characters, n), 2))
-            and agree(String.trim_start(text), unindented) and agree(String.trim(text), trimmed)
+            and agree(String.trim_start(text), unindented)
+            and agree(String.trim(text), trimmed)
             and agree(String.repeat(text, n % 7), List.concat(List.repeat(characters, n % 7)))
             and String.fold(text, [], \earlier, c -> [c | earlier]) == List.reverse(characters)
             and String.all(text, CodePoint.is_letter) == List.all(characters, CodePoint.is_letter)
@@ -40,8 +41,14 @@ func searching() {
             and String.ends_with(text, part) == is_at(String.length(text) - size + 1)
             and String.strip_prefix(part ++ text, part) == Some(text)
             and String.strip_suffix(text ++ part, part) == Some(text)
-            and String.split_once(text, part) == Maybe.map(found, \position ->
-                (String.take(text, position - 1), String.drop(text, position + size - 1)))
+            and String.split_once(text, part)
+                == Maybe.map(
+                    found,
+                    \position -> (
+                        String.take(text, position - 1),
+                        String.drop(text, position + size - 1),
+                    ),
+                )
             and String.join(pieces, part) == text
             and (size == 0 or not List.any(pieces, \piece -> String.contains(piece, part)))
             and compare(text, part) == compare(String.code_points(text), String.code_points(part))
@@ -50,9 +57,14 @@ func searching() {
 
 func lines_and_words() {
     Test.for_all(300, Draw.text, \text -> {
-        var spaced = List.fold(["\t", "\r", "\n"], text, \so_far, gap -> String.replace(so_far, gap, " "))
+        var spaced = List.fold(
+            ["\t", "\r", "\n"],
+            text,
+            \so_far, gap -> String.replace(so_far, gap, " "),
+        )
         return String.words(text) == List.filter(String.split(spaced, " "), \word -> word != "")
-            and String.lines(text ++ "x") == String.split(String.replace(text, "\r\n", "\n") ++ "x", "\n")
+            and String.lines(text ++ "x")
+                == String.split(String.replace(text, "\r\n", "\n") ++ "x", "\n")
     })
     Test.equal(String.lines(""), [])
     Test.equal(String.lines("a\r\n\nb\n"), ["a", "", "b"])
@@ -70,7 +82,10 @@ func numbers() {
     for [var text <- ["", "-", "--1", " 1", "1 ", "1.0", "1e3", "0x1", "٣" | too_large]] {
         Test.equal((text, String.to_int(text)), (text, None))
     }
-    Test.equal(List.map(["12", "-.5", "6.02e23"], String.to_float), [Some(12.0), Some(-0.5), Some(6.02e23)])
+    Test.equal(
+        List.map(["12", "-.5", "6.02e23"], String.to_float),
+        [Some(12.0), Some(-0.5), Some(6.02e23)],
+    )
     // An exponent takes the reading off its quick path.
     Test.for_all(1000, Draw.pair(Draw.int, Draw.small), \(var n, var point) -> {
         var digits = show(Int.shift_right_unsigned(n, 1))
@@ -86,7 +101,10 @@ func numbers() {
 func letters() {
     Test.equal(String.to_lower("AZ@[ ÉCOLE Ⱥ ДА"), "az@[ école ⱥ да")
     Test.equal(String.to_upper("az`{ straße ɐ"), "AZ`{ STRAßE Ɐ")
-    Test.equal(String.runs("l’e\u{301}té, 中文 x2", CodePoint.is_letter), ["l", "e\u{301}té", "中文", "x"])
+    Test.equal(
+        String.runs("l’e\u{301}té, 中文 x2", CodePoint.is_letter),
+        ["l", "e\u{301}té", "中文", "x"],
+    )
     var digits = List.map(String.code_points("09aFg "), \c -> CodePoint.digit_value(c, 16))
     Test.equal(digits, [Some(0), Some(9), Some(10), Some(15), None, None])
     Test.equal(Maybe.map(CodePoint.from_int(0x20AC), CodePoint.to_string), Some("€"))

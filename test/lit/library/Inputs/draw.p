@@ -19,8 +19,11 @@ export func int(generator : Generator, _ : Int) -> (Int, Generator) {
     return Random.choose(third, [: value, value, value, value, Int.least, Int.greatest :])
 }
 
-export func list(generator : Generator, size : Int,
-    item : func(Generator, Int) -> ('t, Generator)) -> (List('t), Generator) {
+export func list(
+    generator : Generator,
+    size : Int,
+    item : func(Generator, Int) -> ('t, Generator),
+) -> (List('t), Generator) {
     var length, var next = Random.int(generator, 0, size)
     return Random.list(next, length, \before -> item(before, size))
 }
@@ -40,9 +43,10 @@ export func short_text(generator : Generator, _ : Int) -> (String, Generator) {
     return text(generator, 2)
 }
 
-export func pair(first : func(Generator, Int) -> ('a, Generator),
-    second : func(Generator, Int) -> ('b, Generator))
-    -> func(Generator, Int) -> (('a, 'b), Generator) {
+export func pair(
+    first : func(Generator, Int) -> ('a, Generator),
+    second : func(Generator, Int) -> ('b, Generator),
+) -> func(Generator, Int) -> (('a, 'b), Generator) {
     return \generator, size -> {
         var a, var between = first(generator, size)
         var b, var next = second(between, size)
