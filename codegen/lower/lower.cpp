@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "codegen/lower/procedure.h"
+#include "core/ir/prefetch.h"
 #include "core/optimise/batches.h"
 #include "core/optimise/call_graph.h"
 #include "core/specialise/kinds.h"
@@ -29,8 +30,10 @@ class Lowering {
     IdMap<core::Function, std::vector<pz::Static>> statics(source_.count<core::Function>());
     core::in_batches(parallel_, functions_, [&](std::span<const FuncId> batch) {
       lower::ProcedureWriter writer(source_, plan_, out_);
-      for (const FuncId id : batch)
+      for (const FuncId& id : batch) {
+        if (&id != &batch.back()) core::prefetch(source_[*(&id + 1)].body);
         writer.write(id, out_[plan_.counterparts[id].procedure], statics[id]);
+      }
     });
     for (const FuncId id : functions_)
       gather(statics[id], out_[plan_.counterparts[id].procedure].body);

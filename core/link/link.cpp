@@ -4,6 +4,7 @@
 
 #include "core/derive/derive.h"
 #include "core/ir/editor.h"
+#include "core/ir/prefetch.h"
 #include "core/link/constants.h"
 #include "core/link/messages.h"
 #include "core/verify/type_comparison.h"
@@ -51,6 +52,7 @@ void survey(Unit& unit) {
   unit.functions.reset(module.count<Function>());
   IdMap<Function, FuncId> last_caller(module.count<Function>());
   for (const FuncId id : module.ids<Function>()) {
+    if (id != module.ids<Function>().back()) prefetch(module[FuncId{id.index + 1}].body);
     const std::uint32_t first = unit.callees.count<FuncId>();
     for (const Let& let : module[id].body.all<Let>()) {
       const TypeList* arguments = type_arguments_in(let.operation);
@@ -297,6 +299,8 @@ class Linker {
     };
     for (const FuncId id : unit.module.ids<Function>()) {
       if (!unit.defines(id)) continue;
+      if (id != unit.module.ids<Function>().back())
+        prefetch(unit.module[FuncId{id.index + 1}].body);
       Function& function = unit.module[id];
       Body& body = function.body;
       std::uint32_t end = 0;

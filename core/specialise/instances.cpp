@@ -1,6 +1,7 @@
 #include "core/specialise/instances.h"
 
 #include "core/ir/editor.h"
+#include "core/ir/prefetch.h"
 #include "core/specialise/messages.h"
 #include "core/specialise/specialise.h"
 
@@ -35,6 +36,7 @@ class Finder {
     }
     for (std::size_t next = 0; next < found_.all.size() && found_.diagnostics.empty(); ++next) {
       const std::uint32_t first = found_.callees.count<FuncId>();
+      if (next + 2 < found_.all.size()) prefetch(*found_.all[next + 2].source);
       scan(*found_.all[next].source, found_.all[next].environment);
       found_.all[next].callees = found_.callees.since<FuncId>(first);
     }

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/ir/editor.h"
+#include "core/ir/prefetch.h"
 #include "core/optimise/batches.h"
 #include "core/optimise/summarise.h"
 #include "core/optimise/tidy.h"
@@ -283,6 +284,7 @@ Outcome<Module> specialise(Module program, const ParallelFor& parallel) {
   in_batches(parallel, instances.all, [&](std::span<const Instance> batch) {
     Translator translator(instances);
     for (const Instance& instance : batch) {
+      if (&instance != &batch.back()) prefetch(*(&instance + 1)->source);
       set_body(instances.program, instance.id, translator.translate(instance));
       // The next copy can have the memory of a body that has only this one.
       if (instance.environment == Shapes::empty) *instance.source = {};
