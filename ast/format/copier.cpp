@@ -105,6 +105,9 @@ void Copier::next_line() {
 
 void Copier::last_gap(Break kind) {
   comment_lines();
+  // Those that touch the bracket stay with what they follow.
+  while (has_comment_before(next_->span.begin) && !is_any(last_, open_paren, open_bracket))
+    layout_.remark(take_comment());
   layout_.add_outer(kind);
   has_gap_ = true;
 }

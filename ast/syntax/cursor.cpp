@@ -126,9 +126,12 @@ void Cursor::close(Place open, TokenKind closer, std::string_view alternative) {
   const bool is_unpaired = partner(open) == nullptr;
   const Span gap = previous().span.after();
   const bool line_ended = at_->starts_line;
+  const bool names_argument = closer == close_paren && at(equals) && previous().kind == identifier;
   Diagnostic& fault = expected(alternative.empty() || (is_unpaired && line_ended)
                                    ? fmt::format("`{}`", spelling)
                                    : fmt::format("`{}` or `{}`", alternative, spelling));
+  if (names_argument)
+    fault.hint("arguments go by position; to change a field, write `value with (x = 1)`");
   if (!is_unpaired) return;
   fault.label(open->span, "this is not closed");
   if (line_ended) fault.fix(gap, std::string(spelling));
@@ -153,7 +156,17 @@ bool Cursor::closes_block(Place open) {
 
 Diagnostic& Cursor::report_unexpected(std::string_view what) {
   if (at(invalid)) return unheard_ = {};
-  return report(at_->span, unexpected_token, what, describe(*at_, source_));
+  Diagnostic& fault = report(at_->span, unexpected_token, what, describe(*at_, source_));
+  if (is_spaced_subscript(at_)) fault.hint(subscript_hint);
+  if (at(integer) && previous().kind == dot)
+    fault.hint("take a tuple apart with a pattern: `(var a, var b) = pair`");
+  return fault;
+}
+
+bool Cursor::is_spaced_subscript(Place place) const {
+  return place->kind == open_bracket && !place->starts_line &&
+         place[-1].span.end < place->span.begin &&
+         (place[-1].kind == identifier || is_closer(place[-1].kind));
 }
 
 Diagnostic& Cursor::expected(std::string_view what) {

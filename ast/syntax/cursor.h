@@ -76,6 +76,10 @@ class Cursor {
   // Notes that the names from `start` to here may be declared by text that is not in the tree.
   void lose_names(Place start);
 
+  // As in `a [1]`.
+  bool is_spaced_subscript(Place place) const;
+  static constexpr const char* subscript_hint = "a subscript has no space before its `[`";
+
   bool at_declaration() const;
   bool at_misspelt_function() const;  // As in `fn main(`.
 

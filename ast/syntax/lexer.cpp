@@ -232,6 +232,13 @@ class Lexer {
     constexpr std::string_view meanings = "\n\r\t\v\f\b";
     if (rest().starts_with("u{")) return code_point_escape();
     const std::size_t position = letters.find(*at_);
+    if (position == std::string_view::npos &&
+        std::string_view("\\\"'{}$\n").find(*at_) == std::string_view::npos) {
+      const Span backslash{offset(at_ - 1), offset(at_)};
+      out_.diagnostics.report({backslash.begin, backslash.end + peek().size}, unknown_escape)
+          .hint("write `\\\\` for a backslash")
+          .fix(backslash, "\\\\");
+    }
     decoded_ += position == std::string_view::npos ? *at_ : meanings[position];
     ++at_;
   }

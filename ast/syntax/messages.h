@@ -93,4 +93,9 @@ inline constexpr Message<int> nested_too_deeply{"E0121", "this is nested more th
 // A `match` lists the cases of its subject, each as `PATTERN -> …`. Add at least one.
 inline constexpr Message<> empty_match{"E0122", "this `match` has no cases"};
 
+// The escapes are `\n`, `\r`, `\t`, `\v`, `\f`, `\b`, `\\`, `\"`, `\{` and `\u{…}`. Before any
+// other character a backslash is dropped, so a Windows path needs each one doubled: `"C:\\data"`.
+inline constexpr Message<> unknown_escape{"W0123",
+                                          "this is no escape, so its backslash is dropped"};
+
 }  // namespace plasma::ast

@@ -116,6 +116,7 @@ Id<Function> Parser::function(Modifiers modifiers) {
     recover(start, Resume::body);
     if (failed()) node.body = Block{Range<Stmt>::of(tree_.add(Stmt{Error{}, span})), span};
   }
+  const Setting returning(returned_, node.results.empty() ? Returned::nothing : Returned::values);
   if (!node.foreign && !node.body) node.body = block();
   return tree_.add(node);
 }

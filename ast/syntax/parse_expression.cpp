@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <charconv>
+#include <functional>
 
 #include "ast/syntax/parser.h"
 
@@ -38,7 +40,18 @@ Range<Expr> Parser::values() {
   const Expr first = expression(Values::several);
   if (!at(comma)) return Range<Expr>::of(tree_.add(first));
   List<Expr> items{first};
-  while (!is_closer(peek(1).kind) && accept(comma)) items.push_back(expression(Values::several));
+  while (!is_closer(peek(1).kind) && accept(comma)) {
+    // A value on one line and a tuple pattern on the next look like a constructor pattern.
+    const bool at_case = at_next_arm() && std::none_of(here() + 1, after_pattern(here()),
+                                                       std::mem_fn(&Token::starts_line));
+    if (at_case || (is_in_arm_ && at(close_brace))) {
+      report(previous().span, unexpected_token, "the next case", "`,`")
+          .hint("cases need no commas between them")
+          .fix(previous().span, "");
+      break;
+    }
+    items.push_back(expression(Values::several));
+  }
   return tree_.add_all(items);
 }
 
@@ -147,12 +160,12 @@ bool Parser::is_spaced_call(const Expr& callee, bool is_statement) const {
   // The commas of `f (a), b = …` may be those of a `with`, but not where `(a)` starts a line.
   Place next = after_pattern(here());
   while (next && next->kind == comma && peek().starts_line) next = after_pattern(next + 1);
-  return !(next && next->kind == equals) && peek(1).kind != kw_var && !at_next_arm();
+  return (!next || next->kind != equals) && peek(1).kind != kw_var && !at_next_arm();
 }
 
 bool Parser::at_next_arm() const {
   const Place next = is_in_arm_ ? after_pattern(here()) : nullptr;
-  return next && (next->kind == arrow || next->kind == kw_if);
+  return next && (next->kind == arrow || next->kind == kw_if || is_fat_arrow(next));
 }
 
 // Primary = Path | Integer | Float | String | Interpolation | '(' Expr,+ ')'
@@ -216,6 +229,8 @@ Interpolation Parser::interpolation() {
 // Lambda = '\' LambdaParameter,* '->' (Expr | Block)
 Lambda Parser::lambda() {
   advance();
+  if (at(open_paren) && peek(1).kind == close_paren)
+    expected("a name or `->`").hint("a lambda with no parameters is written `\\ -> value`");
   List<Pattern> params;
   if (!at(arrow)) {
     do {
@@ -225,6 +240,7 @@ Lambda Parser::lambda() {
   if (!accept(arrow)) expected("`,` or `->`");
   Lambda node{tree_.add_all(params)};
   if (at(open_brace)) {
+    const Setting returning(returned_, Returned::perhaps);
     node.body = block();
   } else {
     node.value = stored_expression();
@@ -278,11 +294,7 @@ MatchExpr Parser::match_expression() {
     if (at(open_brace)) {
       expected("an expression").hint("a `match` that gives a value has no blocks in its cases");
     }
-    const Range<Expr> results = values();
-    // A comma between cases takes the next pattern for a value.
-    if (at(arrow) && results.size() > 1)
-      expected("a pattern").hint("cases need no commas between them");
-    return results;
+    return values();
   };
   const auto broken = [&](Span span) { return Range<Expr>::of(tree_.add(Expr{Error{}, span})); };
   return {subject(), arms<ExprArm>(body, broken)};

@@ -55,10 +55,7 @@ decltype(Stmt::form) Parser::statement_form(bool is_in_loop) {
     case kw_match:
       return match_statement();
     case kw_return:
-      advance();
-      // Where the `}` is missing, the next declaration is not a value.
-      if (at(close_brace) || at(end) || (at_declaration() && !at(identifier))) return Return{};
-      return Return{values()};
+      return return_statement();
     case kw_export:
     case kw_entrypoint:
       while (at(kw_export) || at(kw_entrypoint)) refuse(&advance());
@@ -80,10 +77,12 @@ decltype(Stmt::form) Parser::word_statement(bool is_in_loop) {
   const Place start = here();
   const TokenKind second = peek(1).kind;
   if (second == open_bracket && at(word_for)) return loop();
-  if ((second != identifier && second != kw_var) || peek(1).starts_line)
-    return assignment_or_call();
+  const bool has_second_word =
+      (second == identifier || second == kw_var || second == kw_not) && !peek(1).starts_line;
+  const bool heads_block = second == open_paren && after(start + 1)->kind == open_brace;
+  if (!has_second_word && !heads_block) return assignment_or_call();
 
-  if (at(word_accumulator) || at(word_output)) {
+  if (has_second_word && (at(word_accumulator) || at(word_output))) {
     if (!is_in_loop) {
       report(start->span, outside_loop, start->value.text());
       fail();
@@ -97,6 +96,8 @@ decltype(Stmt::form) Parser::word_statement(bool is_in_loop) {
         .fix(start->span, "var");
   } else if (at(word_for) || at("while")) {
     report_unexpected("a statement").hint("a loop is written `for [var item <- items] { … }`");
+  } else if (at("elif") || at("elsif") || at("elseif")) {
+    report_unexpected("a statement").hint("write `else if`").fix(start->span, "else if");
   } else {
     return assignment_or_call();
   }
@@ -132,12 +133,28 @@ decltype(Stmt::form) Parser::assignment_or_call() {
   }
   if (at(equals) || (is_operand && peek(1).kind == equals)) {
     report_unexpected("a call").hint("a value never changes, so give the new one a new name");
+  } else if (here() == start + 1 && (is_word(*start, "break") || is_word(*start, "continue"))) {
+    report(start->span, foreign_spelling, start->value.text())
+        .hint("skip the rest of a round with `if`, or use a recursive function");
   } else if (!at(invalid)) {
     while (next_precedence() > 0) make_chain(value, start);
-    report(value.span, unused_value).hint("to give it as the result, put `return` before it");
+    report(value.span, unused_value)
+        .hint(is_spaced_subscript(start) ? subscript_hint
+                                         : "to give it as the result, put `return` before it");
   }
   fail();
   return Error{};
+}
+
+// Return = 'return' Expr,*
+// Where it may give nothing, what starts a later line is not its value but a misplaced statement.
+Return Parser::return_statement() {
+  const Token& keyword = advance();
+  // Where the `}` is missing, the next declaration is not a value.
+  if (at(close_brace) || at(end) || (at_declaration() && !at(identifier))) return {};
+  const bool may_go_on = returned_ == Returned::values ||
+                         (returned_ == Returned::perhaps && peek().indent > keyword.indent);
+  return peek().starts_line && !may_go_on ? Return{} : Return{values()};
 }
 
 // Assignment = Pattern,+ '=' Expr,+
@@ -242,7 +259,7 @@ ExprId Parser::condition() { return tree_.add(compared_expression()); }
 Expr Parser::compared_expression() {
   const Place start = here();
   const Expr value = expression();
-  if (!at(equals) || peek(1).kind == greater) return value;
+  if (!at(equals) || is_fat_arrow(here())) return value;
   report(peek().span, assignment_in_condition).fix(peek().span, "==");
   advance();
   expression();
@@ -267,7 +284,7 @@ ExprId Parser::before_body(Place start, ExprId value) {
 ExprId Parser::guard() {
   const Setting in_arm(is_in_arm_, false);
   const ExprId test = accept(kw_if) ? condition() : ExprId();
-  if (at(equals) && peek(1).kind == greater) {
+  if (is_fat_arrow(here())) {
     const Span span = peek().span.through(peek(1).span);
     report(span, foreign_spelling, "=>").hint("write `->`").fix(span, "->");
     advance();

@@ -39,6 +39,9 @@ class Parser : Cursor {
   // Whether a comma after an `if` expression may belong to its `else`.
   enum class Values : std::uint8_t { one, several };
 
+  // Whether a `return` in the function being read gives values. A lambda does not say.
+  enum class Returned : std::uint8_t { nothing, perhaps, values };
+
   struct Modifiers {
     Place exported = nullptr;
     Place opaque = nullptr;
@@ -81,6 +84,7 @@ class Parser : Cursor {
   decltype(Stmt::form) word_statement(bool is_in_loop);
   decltype(Stmt::form) variable_statement();
   decltype(Stmt::form) assignment_or_call();
+  Return return_statement();
   Assign assignment();
   IfStmt if_statement();
   MatchStmt match_statement();
@@ -124,6 +128,9 @@ class Parser : Cursor {
   double float_value();
   bool is_tuple_size(Span span, std::size_t size);
 
+  static bool is_fat_arrow(Place place) {
+    return place->kind == equals && place[1].kind == greater;
+  }
   ExprId stored_expression() { return tree_.add(expression()); }
 
   // Counts one level of nesting until the end of the caller's scope.
@@ -166,6 +173,11 @@ class Parser : Cursor {
     }
     Node node{tree_.add_all(items)};
     if (accept(bar)) node.rest = tree_.add(rule());
+    if (std::is_same_v<Node, ListPattern> && node.rest && (at(comma) || at(bar))) {
+      expected("`]`").hint(
+          "here `|` starts the rest of the list, so put alternatives in parentheses: `[(a | b), "
+          "c]`");
+    }
     close(open, close_bracket, node.rest ? "" : ",");
     return node;
   }
@@ -199,6 +211,7 @@ class Parser : Cursor {
   Tree& tree_;
   int depth_ = 0;
   bool was_too_deep_ = false;
+  Returned returned_ = Returned::nothing;
   bool is_in_type_ = false;
   bool is_in_arm_ = false;  // Among the values of a `match` expression's arm.
 };

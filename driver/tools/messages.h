@@ -40,8 +40,9 @@ inline constexpr Message<> not_formatted{"E0976", "this file is not formatted"};
 inline constexpr Message<std::string> project_exists{"E0977", "`{}` already exists"};
 
 // A project's name becomes that of its program and its main module. It starts with a letter, and
-// goes on with letters, digits, `_` and `-`.
-inline constexpr Message<std::string> bad_project_name{"E0978", "`{}` cannot name a project"};
+// goes on with letters, digits, `_` and `-`. It is not a keyword, `std` or `builtin`.
+inline constexpr Message<std::string, std::string_view> bad_project_name{
+    "E0978", "`{}` cannot name a project: {}"};
 
 // A code is a letter and four digits, as in `error[E0101]`. `plasma explain` alone lists them all.
 inline constexpr Message<std::string> unknown_code{"E0979", "there is no diagnostic `{}`"};

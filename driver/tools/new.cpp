@@ -66,10 +66,12 @@ int new_project(driver::CommandLine& line) {
   std::string program(given);
   std::ranges::replace(program, '-', '_');
   const std::string module = module_name_for(program);
-  if (!ast::is_identifier(module) || !ast::is_identifier(program) || module == "Builtin" ||
-      module == "Std") {
-    throw driver::Failure(messages::bad_project_name, std::string(given));
-  }
+  const auto refuse = [&](std::string_view reason) {
+    throw driver::Failure(messages::bad_project_name, std::string(given), reason);
+  };
+  if (!ast::is_identifier(module)) refuse("use a letter, then letters, digits, `_` and `-`");
+  if (!ast::is_identifier(program)) refuse("it is a keyword");
+  if (module == "Builtin" || module == "Std") refuse("the library has that name");
   if (driver::exists(folder)) throw driver::Failure(messages::project_exists, folder);
 
   driver::make_folders(folder);

@@ -18,10 +18,10 @@ constexpr std::size_t longest_header = 4096;
 constexpr std::size_t longest_content = std::size_t{1} << 30;
 
 std::size_t content_length(const std::string& header) {
-  constexpr std::string_view field = "Content-Length:";
-  const char* found = strcasestr(header.c_str(), field.data());
+  constexpr char field[] = "Content-Length:";
+  const char* found = strcasestr(header.c_str(), field);
   const std::size_t length =
-      found != nullptr ? std::strtoull(found + field.size(), nullptr, 10) : 0;
+      found != nullptr ? std::strtoull(found + std::strlen(field), nullptr, 10) : 0;
   if (length == 0 || length > longest_content)
     throw driver::Failure(tools::messages::broken_stream);
   return length;

@@ -50,7 +50,10 @@ std::string difference(const Witness& before, const Module& module) {
   auto known = before.error_codes.begin();
   for (const Diagnostic& fault : module.diagnostics()) {
     if (fault.severity != Severity::error) continue;
-    if (known != before.error_codes.end() && *known++ == fault.code) continue;
+    if (known != before.error_codes.end() && *known == fault.code) {
+      ++known;
+      continue;
+    }
     const std::string place =
         fault.span.is_somewhere() ? show_place(module, fault.span.begin) : module.source().path;
     return fmt::format("that would give an error at {}: {}", place, fault.message);

@@ -35,6 +35,14 @@ export func patterns(a : (Int, Int)) -> Int {
     return c + d
 }
 
+// CHECK: match (a, a) { (0, _) -> a, a; (_, _) -> 1, 2; }
+export func tuple_arms(a : Int) -> (Int, Int) {
+    return match (a, a) {
+        (0, _) -> a, a
+        (_, _) -> 1, 2
+    }
+}
+
 // The newer keywords are still names.
 // CHECK: output = (for + with)
 export func words(for : Int, with : Int) -> Int {
