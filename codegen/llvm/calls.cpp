@@ -121,11 +121,13 @@ void ProcedureWriter::leave(std::vector<Value> results) {
 
 void ProcedureWriter::write_exit(Exit exit, std::span<const Edge> edges) {
   const std::string label = code_.new_label("exit");
+  // LLVM's quick instruction selector gives up on a block that ends in most kinds of return.
+  const bool has_own_block = edges.size() > 1 || !plan_.allocates_in_line;
   for (const Edge& edge : edges) {
     code_.cursor = edge.cursor;
-    if (edges.size() > 1) code_.line("br label %{}", label);
+    if (has_own_block) code_.line("br label %{}", label);
   }
-  if (edges.size() > 1) {
+  if (has_own_block) {
     code_.cursor.text = &texts_.emplace_back();
     code_.begin_block(label);
     locate(procedure_.place);

@@ -233,19 +233,26 @@ void ProcedureWriter::write_switch(const pz::Switch& test, pz::RegId subject) {
 
 void ProcedureWriter::write_branch(std::string_view type, const Value& subject,
                                    std::vector<pz::Case> cases, pz::BlockId otherwise) {
-  if (!otherwise && cases.size() == 2) {
+  // LLVM's quick instruction selector gives up on a block that ends in a `switch`.
+  const std::size_t most_comparisons = plan_.allocates_in_line ? 1 : 8;
+  if (!otherwise && cases.size() > 1 && cases.size() <= most_comparisons + 1) {
     otherwise = cases.back().target;
     cases.pop_back();
   }
   state_.roots.save_excess(code_, most_held);
-  if (otherwise && cases.size() == 1) {
-    std::string if_equal = way_to(cases[0].target);
-    std::string if_not = way_to(otherwise);
-    const bool is_test = subject == latest_test_.first && cases[0].value == 0;
-    if (is_test) std::swap(if_equal, if_not);
-    const Value condition = is_test ? latest_test_.second
-                                    : code_.let("icmp eq {} {}, {}", type, subject, cases[0].value);
-    code_.line("br i1 {}, label %{}, label %{}", condition, if_equal, if_not);
+  if (otherwise && !cases.empty() && cases.size() <= most_comparisons) {
+    for (const pz::Case& item : cases) {
+      const bool is_last = &item == &cases.back();
+      const std::string if_equal = way_to(item.target);
+      const std::string if_not = is_last ? way_to(otherwise) : code_.new_label("else");
+      if (subject == latest_test_.first && item.value == 0) {
+        code_.line("br i1 {}, label %{}, label %{}", latest_test_.second, if_not, if_equal);
+      } else {
+        code_.line("br i1 {}, label %{}, label %{}",
+                   code_.let("icmp eq {} {}, {}", type, subject, item.value), if_equal, if_not);
+      }
+      if (!is_last) code_.begin_block(if_not);
+    }
   } else {
     std::string table;
     for (const auto& [value, target] : cases) {
