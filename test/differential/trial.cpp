@@ -40,7 +40,7 @@ void require(const Diagnostics& diagnostics, const Source& source = {}) {
 }
 
 template <class T>
-T take(Outcome<T> outcome) {
+T take(Outcome<T>&& outcome) {
   require(outcome.diagnostics);
   return std::move(outcome.value);
 }

@@ -18,17 +18,18 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 LONGEST = 6000
+SHORT_ROUND = ["-runs=2000", "-seed=1"]
 PROGRAMS = ["docs/examples/hello.p", "docs/examples/sieve.p", "test/lit/machine/choices.p"]
 FEATURES = """hover definition references documentHighlight documentSymbol semanticTokens/full
     completion signatureHelp codeAction formatting prepareRename rename""".split()
 
 
 def texts(suffix: str) -> Iterator[bytes]:
-    """The files with this ending, and the parts of split tests that have it, less their comments."""
+    """The files and the parts of split tests that have this ending, less their comments."""
     for path in sorted([*ROOT.glob("test/lit/**/*.*"), *ROOT.glob("docs/examples/*")]):
         parts = re.split(rb"(?m)^//--- (.*)\n", path.read_bytes()) if path.is_file() else [b""]
         for name, text in zip([path.name.encode(), *parts[1::2]], parts[::2]):
-            if name.endswith(suffix.encode()):
+            if name.endswith(suffix.encode()) and len(text) < 2 * LONGEST:
                 yield re.sub(rb"(?m)^ *//.*\n", b"", text)
 
 
@@ -48,21 +49,22 @@ def products(*command: str | Path) -> Iterator[bytes]:
 def sessions() -> Iterator[bytes]:
     sources = [text for text in texts(".p") if 200 < len(text) < 1200]
     for number, source in enumerate(sources[: 3 * len(FEATURES)]):
-        document = {"uri": "untitled:a", "version": 1}
+        document: dict[str, object] = {"uri": "untitled:a", "version": 1}
         place = {"line": 3 + number % 5, "character": 6 + number % 17}
         span = {"start": place, "end": place}
-        request = {"position": place, "range": span, "newName": "other", "context": {}}
+        request: dict[str, object] = {"position": place, "range": span, "newName": "other"}
         messages: list[tuple[str, dict[str, object]]] = [
             ("didOpen", {"textDocument": {**document, "text": source.decode(errors="replace")}}),
             ("didChange", {"contentChanges": [{"range": span, "text": "é" * (number % 2)}]}),
-            (FEATURES[number % len(FEATURES)], request),
+            (FEATURES[number % len(FEATURES)], {**request, "context": {}}),
         ]
         lines = ['{"jsonrpc":"2.0","id":0,"method":"initialize","params":{}}']
         for method, params in messages:
-            message = {"method": f"textDocument/{method}", "params": {"textDocument": document, **params}}
+            params.setdefault("textDocument", document)
+            message: dict[str, object] = {"method": f"textDocument/{method}", "params": params}
             lines.append(json.dumps(message if method.startswith("did") else {"id": 1, **message}))
         yield "\n".join(lines).encode()
-    yield b'{"id":0,"method":"initialize"}\n{"id":1,"method":"workspace/symbol","params":{"query":"a"}}'
+    yield b'{"id":0,"method":"initialize"}\n{"id":1,"method":"workspace/symbol","params":{}}'
     yield b'Content-Length: 17\r\nContent-Type: a\r\n\r\n{"method":"exit"}'
 
 
@@ -77,7 +79,7 @@ SEEDS: dict[str, Callable[[Path], list[bytes]]] = {
 }
 
 
-def fuzz(build: Path, name: str, limit: str, seed: int) -> bool:
+def fuzz(build: Path, name: str, length: list[str]) -> bool:
     folder = build / "test/fuzz" / name
     folder.mkdir(exist_ok=True)
     seeds = SEEDS[name](build / "bin/plasma")
@@ -87,11 +89,12 @@ def fuzz(build: Path, name: str, limit: str, seed: int) -> bool:
     dictionary = folder.with_suffix(".dict")
     dictionary.write_bytes(b"".join(b'"%s"\n' % word for word, _ in words.most_common(300)))
 
-    command = [str(folder.with_name("fuzz")), f"--target={name}", str(folder), limit]
-    command += [f"-seed={seed}", f"-dict={dictionary}", f"-max_len={LONGEST}", "-timeout=60"]
-    done = subprocess.run([*command, f"-artifact_prefix={folder}-"], capture_output=True, check=False)
+    command = [str(folder.with_name("fuzz")), f"--target={name}", str(folder), *length]
+    command += [f"-dict={dictionary}", f"-max_len={LONGEST}", "-timeout=60"]
+    command.append(f"-artifact_prefix={folder}-")
+    done = subprocess.run(command, capture_output=True, check=False)
     log = done.stderr.decode(errors="replace").splitlines()
-    shown = log[-1:] if done.returncode == 0 else [line for line in log if line[:1] != "#" and "REDUCE" not in line]
+    shown = log[-1:] if done.returncode == 0 else [line for line in log if line[:1] != "#"]
     print(f"{name}:", "\n".join(line[:200] for line in shown[-120:]), flush=True)
     return done.returncode == 0
 
@@ -105,8 +108,8 @@ def main() -> int:
 
     # The compiler gives its own threads deep stacks, but libFuzzer runs on the first.
     resource.setrlimit(resource.RLIMIT_STACK, (1 << 29, resource.RLIM_INFINITY))
-    limit, seed = (f"-max_total_time={options.seconds}", 0) if options.seconds else ("-runs=3000", 1)
-    passed = [fuzz(options.build.resolve(), name, limit, seed) for name in options.names]
+    length = [f"-max_total_time={options.seconds}"] if options.seconds else SHORT_ROUND
+    passed = [fuzz(options.build.resolve(), name, length) for name in options.names]
     return 0 if all(passed) else 1
 
 

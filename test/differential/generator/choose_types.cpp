@@ -34,12 +34,16 @@ Type Generator::new_type(int depth) {
                                  : named("Map.Map", {comparable_type(), part()});
     case 9:
     case 10:
-      if (data_types_.empty()) return part();
-      Type data = random_.one_of(data_types_);
-      for (Type& argument : data.arguments) argument = part();
-      return data;
+      return data_types_.empty() ? part() : data_instance(depth - 1);
+    default:
+      return function_value_type(depth - 1);
   }
-  return function_value_type(depth - 1);
+}
+
+Type Generator::data_instance(int depth) {
+  Type data = random_.one_of(data_types_);
+  for (Type& argument : data.arguments) argument = any_type(depth);
+  return data;
 }
 
 Type Generator::comparable_type() {

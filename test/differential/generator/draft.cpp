@@ -1,6 +1,7 @@
 #include "test/differential/generator/draft.h"
 
 #include <algorithm>
+#include <span>
 
 namespace plasma::generator {
 namespace {
@@ -38,8 +39,8 @@ Drafts stand_ins(const Draft& draft, const std::vector<Part>& parts, std::size_t
   constexpr std::size_t most = 8;
   const Part& whole = parts[index];
   Drafts found{draft.substr(whole.middle + 1, whole.end - whole.middle - 2)};
-  while (++index < parts.size() && parts[index].begin > whole.begin && found.size() < most) {
-    const Part& inner = parts[index];
+  for (const Part& inner : std::span(parts).subspan(index + 1)) {
+    if (inner.begin < whole.begin || found.size() == most) break;
     if (draft[inner.begin + 1] != draft[whole.begin + 1]) continue;
     found.push_back(draft.substr(inner.begin, inner.end - inner.begin));
   }

@@ -64,11 +64,7 @@ void Generator::choose_measure(Group& group) {
       return std::ranges::count(constructor.signature.arguments, type.name, &Type::name) > 0;
     });
   };
-  Type type = any_type();
-  if (!data_types_.empty() && random_.percent(50)) {
-    type = random_.one_of(data_types_);
-    for (Type& argument : type.arguments) argument = any_type(1);
-  }
+  Type type = !data_types_.empty() && random_.percent(50) ? data_instance(1) : any_type();
   if (!is_recursive(type)) type = random_.percent(55) ? int_type : named("List", {type});
   group.is_bushy = type.name.text() != "List" && random_.percent(type == int_type ? 25 : 70);
   group.measure = type;

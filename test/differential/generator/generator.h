@@ -83,6 +83,7 @@ class Generator {
   // choose_types.cpp
   Type any_type(int depth = 2);
   Type new_type(int depth);
+  Type data_instance(int depth);
   Type comparable_type();
   Type function_value_type(int depth);
   Types any_types(int least, int most, int depth = 2);

@@ -43,6 +43,7 @@ Draft Generator::program() {
   enter(function_type({}, {int_type}, Effect::io));
   introduce("zero", int_type);
   Draft body;
+  if (random_.percent(40)) body += revealed([&] { return store(); });
   for (const Recipe& function : own) {
     for (int count = random_.between(1, 2); count > 0; --count) {
       context_.depth = 3;
@@ -51,7 +52,7 @@ Draft Generator::program() {
     }
   }
   budget_ = 25;
-  body += statements(3);
+  body += statements(6);
   const Draft entrypoint = fill(
       "entrypoint\nfunc main(words : List(String)) uses IO -> Int {\n"
       "var zero = @\n@return @\n}\n",

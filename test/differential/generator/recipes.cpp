@@ -137,6 +137,7 @@ const Recipes& library_recipes() {
       { 6, "List.append",                       "List(a) List(a) -> List(a)"},
       { 3, "reverse",                           "List(a) -> List(a)"},
       { 3, "List.take",                         "List(a) Int -> List(a)"},
+      { 6, "Array.to_list(Array.map~(Array.from_list(@), @))", "List(a) [a -> b any] -> List(b) any"},
       { 3, "List.sort",                         "List(k) -> List(k)"},
       { 9, "List.zip",                          "List(a) List(b) -> List(Tuple(a b))"},
       { 5, "List.partition",                    "List(a) [a -> Bool any] -> List(a) List(a) any"},
