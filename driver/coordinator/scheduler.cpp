@@ -1,9 +1,11 @@
 #include "driver/coordinator/scheduler.h"
 
+#include <ranges>
+
 namespace plasma::driver {
 
 void Scheduler::run(const std::vector<Unit*>& inputs) {
-  for (auto input = inputs.rbegin(); input != inputs.rend(); ++input) demand(**input);
+  for (Unit* input : std::views::reverse(inputs)) demand(*input);
   workers_->share([this] { work(); });
 }
 

@@ -103,7 +103,8 @@ struct Bequest {
   auto* memory =
       static_cast<char*>(size <= PTRDIFF_MAX ? std::malloc(size + sizeof(Block)) : nullptr);
   if (memory == nullptr) throw std::bad_alloc();
-  return &(new (memory + header_size) Block{{class_count}})->next;
+  new (memory + header_size) Block{{class_count}};
+  return memory + sizeof(Block);
 }
 
 }  // namespace
