@@ -40,7 +40,9 @@ std::vector<Name> qualifiers_ending(std::span<const Token> tokens) {
 // A variable is of no use before its declaration, nor in the value that it is being given.
 bool is_ready(const Module& module, const Entity& variable, std::uint32_t offset) {
   const Element* holder = &module.declaration(variable);
-  while (holder->parent != nullptr && holder->role != "statements" && holder->role != "arms" && holder->role != "params") holder = holder->parent;
+  while (holder->parent != nullptr && holder->role != "statements" && holder->role != "arms" &&
+         holder->role != "params")
+    holder = holder->parent;
   return offset > (holder->kind == ast::Assign::kind ? holder->span.end : variable.span.end);
 }
 
@@ -77,7 +79,8 @@ void Module::Index::add_visible(precore::SpaceId space, Namespace name_space, st
     if (!entity && is<precore::ModuleName>(entry->referent)) {
       entity = {&module_, EntityKind::module, true, false, 0, entry->name, {}};
     }
-    if (!entity || (entity->kind == EntityKind::variable && !is_ready(module_, *entity, offset))) continue;
+    if (!entity || (entity->kind == EntityKind::variable && !is_ready(module_, *entity, offset)))
+      continue;
     if (hidden.contains(entry->name)) continue;
     if (!entry->is_constructor()) hidden.insert(entry->name);
     found.push_back({entry->name, *entity});

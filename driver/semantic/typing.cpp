@@ -57,7 +57,8 @@ void Typing::add_choice(core::FuncId chosen, Span span) {
   const auto* signature = as<FunctionType>(table()[function.signature].form);
   if (signature == nullptr || signature->results.size() != 1) return;
   const auto add = [&](std::string_view name, Id<TypeId> owner) {
-    if (const auto* type = as<NamedType>(table()[table()[owner]].form)) choices_[Name(name)].push_back({span, type->name});
+    if (const auto* type = as<NamedType>(table()[table()[owner]].form))
+      choices_[Name(name)].push_back({span, type->name});
   };
   const std::string_view name = function.name.last_part();
   if (const std::size_t mark = name.find('#'); mark != std::string_view::npos && !function.parent) {

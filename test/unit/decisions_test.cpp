@@ -96,7 +96,8 @@ std::vector<Id<Arm>> tried_by_plan(const Plan& plan, const Tree& value,
         },
         [&](const Test& test) {
           for (const Branch& branch : plan[test.branches]) {
-            if (*as<FuncId>(branch.label) == part_at(plan, test.place, value).constructor) return branch.next;
+            if (*as<FuncId>(branch.label) == part_at(plan, test.place, value).constructor)
+              return branch.next;
           }
           return test.otherwise;
         });

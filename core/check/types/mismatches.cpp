@@ -64,9 +64,11 @@ TypeId Mismatches::argument_of(TypeId type, Name container) const {
 bool Mismatches::is_false_alias(TypeId type, TypeId other) const {
   const auto* named = as<NamedType>(unit_.types[type].form);
   const auto* meant = as<NamedType>(unit_.types[other].form);
-  return named != nullptr && meant != nullptr && std::ranges::any_of(unit_.all<DataType>(), [&](const DataType& data) {
-    return data.name == named->name && data.constructors.size() == 1 && unit_[data.constructors[0]].name.last_part() == meant->name.last_part();
-  });
+  return named != nullptr && meant != nullptr &&
+         std::ranges::any_of(unit_.all<DataType>(), [&](const DataType& data) {
+           return data.name == named->name && data.constructors.size() == 1 &&
+                  unit_[data.constructors[0]].name.last_part() == meant->name.last_part();
+         });
 }
 
 Diagnostic& Mismatches::with_hint(Diagnostic& report, const Mismatch& fault) const {
@@ -98,7 +100,9 @@ Diagnostic& Mismatches::with_hint(Diagnostic& report, const Mismatch& fault) con
   } else if (argument_of(expected, builtin::result_type) == fault.actual) {
     report.hint("wrap it in `Ok(…)`");
   } else if (is_false_alias(fault.actual, expected) || is_false_alias(expected, fault.actual)) {
-    report.hint("`type A = B` declares a constructor named `B`; for a second name, write `type alias A = B`");
+    report.hint(
+        "`type A = B` declares a constructor named `B`; for a second name, write `type alias A = "
+        "B`");
   } else if (is<TypeVariable>(unit_.types[expected].form) ||
              is<TypeVariable>(unit_.types[fault.actual].form)) {
     const bool is_expected = is<TypeVariable>(unit_.types[expected].form);
@@ -139,8 +143,9 @@ void Mismatches::argument(const Mismatch& fault, const Let& call, FuncId callee,
       if (symbol == "%" && show(fault.actual) == "`Float`")
         report.hints = {"`remainder` in `Std.Float` divides Floats"};
       if (symbol == "+" && show(fault.actual) == "`String`") report.hint("`++` joins strings");
-      if (symbol == "++" && show(fault.actual) == "`Bool`") report.hint("`++` binds more loosely than a comparison, so put it in parentheses");
- if (symbol == "++" && argument_of(fault.actual, builtin::list_type)) {
+      if (symbol == "++" && show(fault.actual) == "`Bool`")
+        report.hint("`++` binds more loosely than a comparison, so put it in parentheses");
+      if (symbol == "++" && argument_of(fault.actual, builtin::list_type)) {
         report.hint("`append` in `Std.List` joins lists");
       }
       return;
@@ -235,11 +240,13 @@ void Mismatches::value_count(Span span, std::size_t needed, std::size_t given) {
                       needed_here(needed));
 }
 
-void Mismatches::returned_count(Span span, FuncId function, std::size_t needed, std::span<const TypeId> given) {
-  Diagnostic& report = diagnostics_
-      .report(span, messages::wrong_value_count, "this", values(given.size()),
-              fmt::format("{} returns {}", describe_function(unit_, function), values(needed)))
-      .label(unit_[function].span, "declared here");
+void Mismatches::returned_count(Span span, FuncId function, std::size_t needed,
+                                std::span<const TypeId> given) {
+  Diagnostic& report =
+      diagnostics_
+          .report(span, messages::wrong_value_count, "this", values(given.size()),
+                  fmt::format("{} returns {}", describe_function(unit_, function), values(needed)))
+          .label(unit_[function].span, "declared here");
   if (given.size() == 1 && argument_of(given[0], builtin::tuple_type(needed))) {
     report.hint("a tuple is one value: drop its parentheses, or declare the result as `((A, B))`");
   }

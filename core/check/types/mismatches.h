@@ -37,7 +37,8 @@ class Mismatches {
   void argument_count(Span span, FuncId callee, std::size_t needed, std::size_t given);
   void result_count(Span span, FuncId callee, std::size_t needed, std::size_t given);
   void value_count(Span span, std::size_t needed, std::size_t given);
-  void returned_count(Span span, FuncId function, std::size_t needed, std::span<const TypeId> given);
+  void returned_count(Span span, FuncId function, std::size_t needed,
+                      std::span<const TypeId> given);
   // `results` are those of the function that the `?` is in.
   void passed_on(Span span, TypeId value, FuncId function, std::span<const TypeId> results);
 
@@ -47,7 +48,7 @@ class Mismatches {
   Diagnostic& differ(const Mismatch& fault, std::string_view things);
   Diagnostic& with_hint(Diagnostic& report, const Mismatch& fault) const;
   bool is_false_alias(TypeId type, TypeId other) const;
- TypeId argument_of(TypeId type, Name container) const;
+  TypeId argument_of(TypeId type, Name container) const;
 
   const Module& unit_;
   Diagnostics& diagnostics_;

@@ -48,7 +48,8 @@ std::string references(Project& project, const Request& request) {
 }
 
 std::string imports(Project& project, const Request& request) {
-  return request.wants_graph ? of_sources<imports_as_graphviz>(project, request) : of_sources<imports_of>(project, request);
+  return request.wants_graph ? of_sources<imports_as_graphviz>(project, request)
+                             : of_sources<imports_of>(project, request);
 }
 
 struct Question {

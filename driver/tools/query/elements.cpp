@@ -62,7 +62,8 @@ void write_subtree(const Module& module, const Element& element, std::string& te
   text.append(R"({"kind":")").append(element.kind);
   if (!element.role.empty()) text.append(R"(","role":")").append(element.role);
   fmt::memory_buffer span;
-  fmt::format_to(fmt::appender(span), R"(","span":[{},{},{},{}])", line, column, end_line, end_column);
+  fmt::format_to(fmt::appender(span), R"(","span":[{},{},{},{}])", line, column, end_line,
+                 end_column);
   text.append(span.data(), span.size());
   for (const auto& [name, value] : element.attributes) {
     text.append(",\"").append(name).append("\":").append(json_string(value));
