@@ -114,7 +114,7 @@ def main() -> None:
         if mode == "edit":
             assert cold(*options) == expected, f"a cold build differs in round {number}"
         elif mode == "kill":
-            victim = start(*options, *rng.choice([[], ["--rebuild"]]))
+            victim = start(*options, *["--rebuild"] * rng.randrange(2))
             time.sleep(rng.random() * duration / 2)
             victim.kill()
             victim.communicate()
