@@ -50,13 +50,14 @@ def sessions() -> Iterator[bytes]:
     sources = [text for text in texts(".p") if 200 < len(text) < 1200]
     for number, source in enumerate(sources[: 3 * len(FEATURES)]):
         document: dict[str, object] = {"uri": "untitled:a", "version": 1}
+        opened = document | {"text": source.decode(errors="replace")}
         place = {"line": 3 + number % 5, "character": 6 + number % 17}
         span = {"start": place, "end": place}
         request: dict[str, object] = {"position": place, "range": span, "newName": "other"}
         messages: list[tuple[str, dict[str, object]]] = [
-            ("didOpen", {"textDocument": {**document, "text": source.decode(errors="replace")}}),
+            ("didOpen", {"textDocument": opened}),
             ("didChange", {"contentChanges": [{"range": span, "text": "é" * (number % 2)}]}),
-            (FEATURES[number % len(FEATURES)], {**request, "context": {}}),
+            (FEATURES[number % len(FEATURES)], request | {"context": {}}),
         ]
         lines = ['{"jsonrpc":"2.0","id":0,"method":"initialize","params":{}}']
         for method, params in messages:
