@@ -69,7 +69,7 @@ Draft Generator::leaf(const Type& type) {
 Draft Generator::literal(const Type& type) {
   const std::string_view name = type.name.text();
   if (name == "Int") {
-    if (random_.percent(85))
+    if (random_.percent(75))
       return std::to_string(random_.between(0, random_.one_of({3, 12, 300})));
     if (random_.percent(20)) return fmt::format("0x{:x}", random_.bits());
     return random_.one_of({"(-1)", "(-1)", "(-2)", "(-8)", "63", "64", "32767", "65536",

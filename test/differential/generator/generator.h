@@ -130,6 +130,7 @@ class Generator {
   Draft branching_assignment();
   Draft name_results(const Use& use);
   Draft revealed(const Writer& statement);
+  Draft literal_operations();
   Draft store();
   Draft block_import();
   Draft loop_input(Types& items);

@@ -39,10 +39,10 @@ Draft Generator::program() {
   }
   const Recipes own(recipes_.begin() + static_cast<std::ptrdiff_t>(first_function), recipes_.end());
 
-  // The compiler cannot know `zero`, and so must leave some of the work to the engines.
   enter(function_type({}, {int_type}, Effect::io));
+  Draft body = literal_operations();
+  // The compiler cannot know `zero`, and so must leave some of the work to the engines.
   introduce("zero", int_type);
-  Draft body;
   if (random_.percent(40)) body += revealed([&] { return store(); });
   for (const Recipe& function : own) {
     for (int count = random_.between(1, 2); count > 0; --count) {

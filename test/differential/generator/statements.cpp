@@ -116,6 +116,19 @@ Draft Generator::revealed(const Writer& statement) {
   return removable(all);
 }
 
+// The optimiser works these out by itself, at whatever extremes the literals have.
+Draft Generator::literal_operations() {
+  Draft all;
+  for (int count = 0; count < 8; ++count) {
+    const Recipe recipe = random_.one_of(library_recipes());
+    if (has_hole(recipe.signature) || recipe.signature.results.size() != 1) continue;
+    Drafts operands;
+    for (const Type& type : recipe.signature.arguments) operands.push_back(literal(type));
+    all += removable(fill("print!(show(@))\n", {fill(recipe.use({}).form, operands)}));
+  }
+  return all;
+}
+
 Draft Generator::store() {
   const auto& [make, uses] = stores()[random_.below(stores().size())];
   Bindings bindings;
