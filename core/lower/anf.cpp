@@ -93,9 +93,16 @@ Lowerer::Values Lowerer::captures(precore::VarSet set, Span span) {
 }
 
 Lowerer::Operand Lowerer::read(precore::VarId var, Span span) {
-  // Without a value, it has been reported or this code is never reached.
-  return meanings_[var].in == function_ ? Operand{meanings_[var].var, span}
-                                        : let(Invalid{}, {}, span);
+  // Without a value, it has been reported or this code is never reached. In the second case there
+  // is no fault, so it must not get the type that stands for one.
+  return meanings_[var].in == function_ ? Operand{meanings_[var].var, span} : stop(1, span)[0];
+}
+
+// Ends the path. The values that it gives may have any types, and come from a join point that
+// nothing reaches.
+Lowerer::Values Lowerer::stop(std::uint32_t count, Span span) {
+  end(Unreachable{}, {}, span);
+  return start_join(builder_.reserve(temporaries(count, span)), span);
 }
 
 void Lowerer::bind(precore::VarId var, Operand value) {

@@ -162,10 +162,8 @@ Lowerer::Values Lowerer::call(const precore::Call& called, std::uint32_t count, 
   if (global == nullptr || global->symbol != source_.die)
     return let(count, operation, inputs, span);
 
-  // `die` stands for any values, which come from a join point that nothing reaches.
   let(0, operation, inputs, span);
-  end(Unreachable{}, {}, span);
-  return start_join(builder_.reserve(temporaries(count, span)), span);
+  return stop(count, span);
 }
 
 // The value of a function's or constructor's name, where it is not called.

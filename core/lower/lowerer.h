@@ -45,6 +45,7 @@ class Lowerer {
   std::optional<std::uint32_t> count_values(Range<precore::Expr> values) const;
   Values captures(precore::VarSet set, Span span);
   Operand read(precore::VarId var, Span span);
+  Values stop(std::uint32_t count, Span span);
   void bind(precore::VarId var, Operand value);
   VarId add_variable(precore::VarId var);
   Range<Variable> temporaries(std::uint32_t count, Span span);

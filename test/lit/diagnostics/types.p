@@ -117,3 +117,9 @@ export type Name = String
 export func false_alias(name : Name) -> String { return name }
 // CHECK: :[[@LINE-1]]:57: error[E0403]: the result of `false_alias` should be `String`, but this is `Name`
 // CHECK: hint: `type A = B` declares a constructor named `B`; for a second name, write `type alias A = B`
+export func after_dying(flag : Bool) -> Int {
+    var value
+    if (flag) { die("no value") } else { value = "text" }
+    return value
+    // CHECK: :[[@LINE-1]]:12: error[E0403]: the result of `after_dying` should be `Int`, but this is `String`
+}
