@@ -74,9 +74,9 @@ class RandomMatch {
   std::mt19937 random_;
 };
 
-const Tree& part_at(const Plan& plan, PlaceId place, const Tree& whole) {
+const Tree* part_at(const Plan& plan, PlaceId place, const Tree* whole) {
   if (place == whole_value) return whole;
-  return part_at(plan, plan[place].parent, whole).fields.at(plan[place].index);
+  return &part_at(plan, plan[place].parent, whole)->fields.at(plan[place].index);
 }
 
 std::vector<Id<Arm>> tried_by_plan(const Plan& plan, const Tree& value,
@@ -96,7 +96,7 @@ std::vector<Id<Arm>> tried_by_plan(const Plan& plan, const Tree& value,
         },
         [&](const Test& test) {
           for (const Branch& branch : plan[test.branches]) {
-            if (*as<FuncId>(branch.label) == part_at(plan, test.place, value).constructor)
+            if (*as<FuncId>(branch.label) == part_at(plan, test.place, &value)->constructor)
               return branch.next;
           }
           return test.otherwise;

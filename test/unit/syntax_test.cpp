@@ -130,9 +130,9 @@ TEST_CASE("broken text gives a tree whose spans lie in the source, and is not fo
     Source source = vary(
         seed, 2 + seed % 300,
         [](const Token&, const std::string& text, const std::string& other, std::size_t choice) {
-          return choice % 3 == 0 ? "" : choice % 3 == 1 ? other : text + ' ' + other;
+          return choice % 3 == 0 ? "" : choice % 3 == 1 ? other : fmt::format("{} {}", text, other);
         });
-    if (seed % 4 == 0) source.text.resize(seed * 7 % source.text.size());
+    if (seed % 4 == 0) source.text.resize(std::size_t{seed} * 7 % source.text.size());
     CAPTURE(seed, source.text);
     const Outcome<Tree> outcome = parse(source);
     SpanChecker checker;
