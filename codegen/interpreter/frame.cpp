@@ -17,6 +17,10 @@ void Frame::begin_procedure(const pz::Body& body) {
   wishes_.reset(body.count<pz::Register>());
   std::uint32_t next = 0;
   for (const pz::RegId param : body[pz::entry_block].params) assign(param, {next++});
+  for (const pz::RegId id : liveness_.pinned()) {
+    if (!slots_[id]) assign(id, {next++});
+    take(id);
+  }
   for (const pz::Block& block : body.all<pz::Block>()) make_wishes(block.tail);
 }
 
@@ -38,6 +42,13 @@ void Frame::begin_block(pz::BlockId id) {
 }
 
 void Frame::end_block() {
+  for (const pz::RegId id : of_block_) {
+    if (!is_free(slot_of(id))) vacate(slot_of(id));
+  }
+  of_block_.clear();
+}
+
+void Frame::end_procedure() {
   while (!occupied_.empty()) vacate({top() - 1});
 }
 
@@ -48,6 +59,7 @@ void Frame::release(pz::Operands operands) {
 }
 
 Slot Frame::choose(pz::RegId id, std::optional<Slot> second_choice) {
+  if (liveness_.is_pinned(id)) return slot_of(id);
   const Wish& wish = wishes_[id];
   std::optional<Slot> wanted = wish.param ? slots_[wish.param] : wish.slot;
   if (!wanted || !is_free(*wanted)) wanted = second_choice;
@@ -61,7 +73,12 @@ void Frame::assign(pz::RegId id, Slot slot) {
 }
 
 void Frame::occupy(pz::RegId id) {
-  if (liveness_.use_count(id) == 0) return;
+  if (liveness_.use_count(id) == 0 || liveness_.is_pinned(id)) return;
+  take(id);
+  of_block_.push_back(id);
+}
+
+void Frame::take(pz::RegId id) {
   const Slot slot = slot_of(id);
   if (slot.index >= occupants_.size()) occupants_.resize(slot.index + 1);
   if (slot.index / word_bits >= occupied_.size()) occupied_.resize(slot.index / word_bits + 1);
@@ -71,12 +88,11 @@ void Frame::occupy(pz::RegId id) {
 
 void Frame::prepare_jump(const pz::Tail& tail, pz::BlockId target) {
   const Range<pz::Register> params = (*body_)[target].params;
-  if (params.empty() || slots_[params[0]]) return;
   release(tail.operands);
   // First those that can stay where their arguments are.
   for (std::uint32_t index = 0; index < params.size(); ++index) {
     const std::optional<Slot> argument = slots_[(*body_)[tail.operands[index]]];
-    if (!argument || !is_free(*argument)) continue;
+    if (slots_[params[index]] || !argument || !is_free(*argument)) continue;
     assign(params[index], *argument);
     occupy(params[index]);
   }

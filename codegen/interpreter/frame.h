@@ -20,6 +20,7 @@ class Frame {
   void begin_procedure(const pz::Body& body);
   void begin_block(pz::BlockId id);
   void end_block();
+  void end_procedure();
 
   Slot slot_of(pz::RegId id) const { return *slots_[id]; }
   // Frees the slots of those operands that nothing later needs.
@@ -29,7 +30,7 @@ class Frame {
   Slot choose(pz::RegId id, std::optional<Slot> second_choice = {});
   void assign(pz::RegId id, Slot slot);
   void occupy(pz::RegId id);
-  // Gives slots to the parameters of the jump's target, if it is the first jump there.
+  // Gives slots to those parameters of the jump's target that have none yet.
   void prepare_jump(const pz::Tail& tail, pz::BlockId target);
 
   // The first slot after all that are occupied.
@@ -52,6 +53,7 @@ class Frame {
   void make_wishes(const pz::Tail& tail);
   bool is_free(Slot slot) const;
   Slot lowest_free() const;
+  void take(pz::RegId id);
   void vacate(Slot slot);
 
   const layout::Liveness& liveness_;
@@ -61,6 +63,7 @@ class Frame {
   IdMap<pz::Register, Wish> wishes_;
   std::vector<Occupant> occupants_;
   std::vector<std::uint64_t> occupied_;  // A bit for each slot. The last word is never 0.
+  std::vector<pz::RegId> of_block_;      // Those that have occupied slots since the block began.
   std::uint32_t largest_ = 0;
 };
 

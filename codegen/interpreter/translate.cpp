@@ -41,6 +41,7 @@ void Translator::translate(pz::ProcId id) {
   frame_.begin_procedure(*body_);
   block_labels_ = code_.add_labels(body_->count<pz::Block>());
   code_.bind(label_of(id));
+  clear_pinned_references();
   const std::vector<pz::BlockId> order = order_blocks();
   for (std::size_t index = 0; index < order.size(); ++index) {
     const pz::BlockId block = order[index];
@@ -49,6 +50,17 @@ void Translator::translate(pz::ProcId id) {
     frame_.begin_block(block);
     translate((*body_)[block]);
     frame_.end_block();
+  }
+  frame_.end_procedure();
+}
+
+// The collector looks at their slots from the start.
+void Translator::clear_pinned_references() {
+  for (const pz::RegId id : liveness_.pinned()) {
+    const Slot slot = frame_.slot_of(id);
+    if (kind_of(id) == pz::Kind::ref && slot.index >= procedure_->params().size()) {
+      code_.emit(Set{{runtime::null}, slot});
+    }
   }
 }
 

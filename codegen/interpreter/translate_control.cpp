@@ -34,10 +34,18 @@ void Translator::translate_call(const pz::Instruction& instruction, pz::ProcId c
   Continuation continuation{frame_.top() + 1, {}};
   move_to_row(instruction.operands, {continuation.frame_distance});
   std::uint32_t next = continuation.frame_distance;
+  SmallVector<Move> to_pinned;
   if (instruction.results.size() == 1) {
     continuation.result = frame_.choose(instruction.results[0]);
   } else {
-    for (const pz::RegId result : instruction.results) frame_.assign(result, {next++});
+    for (const pz::RegId result : instruction.results) {
+      const Slot arrival{next++};
+      if (liveness_.is_pinned(result)) {
+        to_pinned.push_back({frame_.slot_of(result), arrival});
+      } else {
+        frame_.assign(result, arrival);
+      }
+    }
   }
   frame_.touch(next);
   if (callee) {
@@ -46,6 +54,7 @@ void Translator::translate_call(const pz::Instruction& instruction, pz::ProcId c
     code_.emit(Apply{continuation});
   }
   add_site();
+  emit_moves(view(to_pinned));
 }
 
 void Translator::translate_foreign_call(const pz::Instruction& instruction, pz::ForeignId callee) {

@@ -27,6 +27,7 @@ class Translator {
 
   // translate.cpp: procedures, operands and moves.
   void translate(pz::ProcId id);
+  void clear_pinned_references();
   std::vector<pz::BlockId> order_blocks();
   void translate(const pz::Block& block);
   void translate(const pz::Instruction& instruction);

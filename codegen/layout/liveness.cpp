@@ -1,12 +1,20 @@
 #include "codegen/layout/liveness.h"
 
 namespace plasma::layout {
+namespace {
+
+constexpr std::size_t steps_for_procedure = 1 << 18;
+constexpr std::size_t steps_for_register = 32;  // Even once the budget is spent.
+
+}  // namespace
 
 void Liveness::compute(const pz::Body& body) {
   registers_.reset(body.count<pz::Register>());
   blocks_.reset(body.count<pz::Block>());
   is_last_use_.reset(body.count<pz::RegId>());
   uses_.clear();
+  pinned_.clear();
+  budget_ = steps_for_procedure;
   gather(body);
   for (const pz::RegId id : body.ids<pz::Register>()) {
     if (constant(id) == nullptr) spread(id);
@@ -48,21 +56,34 @@ void Liveness::spread(pz::RegId id) {
   for (std::uint32_t use = facts.latest_use; use != no_use; use = uses_[use].earlier) {
     pending_.push_back(uses_[use].block);
   }
+  reached_.clear();
+  budget_ += steps_for_register;
   while (!pending_.empty()) {
     const pz::BlockId block = pending_.back();
     pending_.pop_back();
     auto& [predecessors, live] = blocks_[block];
     if (block == facts.home || (!live.empty() && live.back() == id)) continue;
+    if (predecessors.size() > budget_) return pin(id);
+    budget_ -= predecessors.size();
     live.push_back(id);
+    reached_.push_back(block);
     pending_.insert(pending_.end(), predecessors.begin(), predecessors.end());
   }
+}
+
+void Liveness::pin(pz::RegId id) {
+  for (const pz::BlockId block : reached_) blocks_[block].live.pop_back();
+  pending_.clear();
+  registers_[id].is_pinned = true;
+  pinned_.push_back(id);
 }
 
 void Liveness::find_last_uses(const pz::Body& body, pz::BlockId id) {
   const auto use = [&](pz::Operands operands) {
     for (const Id<pz::RegId> operand : operands) {
       RegisterFacts& facts = registers_[body[operand]];
-      is_last_use_[operand] = facts.needed_in != id && facts.constant == nullptr;
+      is_last_use_[operand] =
+          facts.needed_in != id && facts.constant == nullptr && !facts.is_pinned;
       facts.needed_in = id;
     }
   };

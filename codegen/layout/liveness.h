@@ -5,6 +5,10 @@
 //
 // A register that a `Constant` sets is never live: an engine makes it afresh for each use, and a
 // static object needs no root.
+//
+// In a huge procedure, the answer could be as long as the blocks times the registers. So past a
+// budget, a register that lives through many blocks is *pinned*: it is in no block's set and has no
+// last use, and an engine keeps one slot for it throughout the procedure.
 #pragma once
 
 #include <span>
@@ -27,6 +31,8 @@ class Liveness {
   // it twice, this is true of only one of them.
   bool is_last_use(Id<pz::RegId> operand) const { return is_last_use_[operand]; }
   std::uint32_t use_count(pz::RegId id) const { return registers_[id].use_count; }
+  bool is_pinned(pz::RegId id) const { return registers_[id].is_pinned; }
+  std::span<const pz::RegId> pinned() const { return pinned_; }  // In order of number.
   // Null unless a `Constant` sets it.
   const pz::Literal* constant(pz::RegId id) const { return registers_[id].constant; }
 
@@ -42,6 +48,7 @@ class Liveness {
     pz::BlockId needed_in;  // The block being scanned, if the rest of it or a later one needs this.
     std::uint32_t latest_use = no_use;
     std::uint32_t use_count = 0;
+    bool is_pinned = false;
     const pz::Literal* constant = nullptr;
   };
   struct BlockFacts {
@@ -51,13 +58,18 @@ class Liveness {
 
   void gather(const pz::Body& body);
   void spread(pz::RegId id);
+  void pin(pz::RegId id);
   void find_last_uses(const pz::Body& body, pz::BlockId id);
 
   IdMap<pz::Register, RegisterFacts> registers_;
   IdMap<pz::Block, BlockFacts> blocks_;
   IdMap<pz::RegId, bool> is_last_use_;
   std::vector<Use> uses_;
+  std::vector<pz::RegId> pinned_;
+  std::size_t budget_ = 0;  // Of steps from a block to its predecessor.
+  // Of the register that is being spread.
   std::vector<pz::BlockId> pending_;
+  std::vector<pz::BlockId> reached_;
 };
 
 }  // namespace plasma::layout

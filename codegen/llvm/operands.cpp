@@ -1,4 +1,5 @@
 // Registers, as values of the IR.
+#include <algorithm>
 #include <bit>
 
 #include "codegen/llvm/procedure.h"
@@ -7,7 +8,13 @@ namespace plasma::llvm {
 
 Value ProcedureWriter::value_of(pz::RegId id) {
   if (const pz::Literal* constant = liveness_.constant(id)) return literal(*constant, kind_of(id));
-  return is_root(id) ? state_.roots.fetch(code_, id).value : values_[id];
+  if (!is_root(id)) return values_[id];
+  if (liveness_.is_pinned(id)) return Roots::load_pinned(code_, pinned_slot(id));
+  return state_.roots.fetch(code_, id).value;
+}
+
+std::size_t ProcedureWriter::pinned_slot(pz::RegId id) const {
+  return std::ranges::lower_bound(pinned_roots_, id) - pinned_roots_.begin();
 }
 
 Value ProcedureWriter::literal(const pz::Literal& literal, pz::Kind kind) {
@@ -56,6 +63,8 @@ Value ProcedureWriter::load_field(std::string_view type, pz::RegId object, std::
 void ProcedureWriter::define(pz::RegId id, Value value) {
   if (!is_root(id)) {
     values_[id] = std::move(value);
+  } else if (liveness_.is_pinned(id)) {
+    Roots::store_pinned(code_, pinned_slot(id), value);
   } else if (liveness_.use_count(id) > 0) {
     state_.roots.hold(id, std::move(value));
   }

@@ -33,6 +33,8 @@ ProcedureWriter::ProcedureWriter(const Plan& plan, pz::ProcId id, Module& module
 }
 
 void ProcedureWriter::survey() {
+  std::ranges::copy_if(liveness_.pinned(), std::back_inserter(pinned_roots_),
+                       [&](pz::RegId id) { return is_root(id); });
   for (const Id<pz::RegId> operand : body_.ids<pz::RegId>()) {
     lifetimes_[body_[operand]] = operand.index;
   }
@@ -63,6 +65,7 @@ void ProcedureWriter::write(bool is_exported) && {
   code_.cursor = {&texts_.emplace_back(), "start"};
   locate(procedure_.place);
 
+  state_.roots.reserve_pinned(code_, pinned_roots_.size());
   std::string parameters;
   state_.next = "%next";
   std::vector<Value> arguments;

@@ -79,6 +79,7 @@ class ProcedureWriter {
   pz::Kind kind_of(pz::RegId id) const { return body_[id].kind; }
   bool is_root(pz::RegId id) const { return convention_.collects && kind_of(id) == pz::Kind::ref; }
   Value value_of(pz::RegId id);
+  std::size_t pinned_slot(pz::RegId id) const;
   Value literal(const pz::Literal& literal, pz::Kind kind);
   std::vector<Value> values_of(pz::Operands operands);
   std::string typed_list(pz::Operands operands);
@@ -139,6 +140,7 @@ class ProcedureWriter {
   Module& module_;
 
   layout::Liveness liveness_;
+  std::vector<pz::RegId> pinned_roots_;  // In order.
   Roots::Lifetimes lifetimes_;
   IdMap<pz::Register, bool> is_subtree_;
   IdMap<pz::Block, BlockPlan> blocks_;

@@ -25,7 +25,23 @@ void store_in_slot(Code& code, std::size_t slot, const Value& value) {
   code.line("store i32 {}, ptr {}", value, slot_address(code, slot));
 }
 
+Value load_from_slot(Code& code, std::size_t slot) {
+  return code.let("load i32, ptr {}", slot_address(code, slot));
+}
+
 }  // namespace
+
+void Roots::reserve_pinned(Code& code, std::size_t count) {
+  pinned_ = count;
+  for (std::size_t index = 0; index < count; ++index) store_in_slot(code, index, "0");
+  if (count > 0) link(code);
+}
+
+void Roots::store_pinned(Code& code, std::size_t index, const Value& value) {
+  store_in_slot(code, index, value);
+}
+
+Value Roots::load_pinned(Code& code, std::size_t index) { return load_from_slot(code, index); }
 
 bool Roots::has_slot(pz::RegId id) const { return std::ranges::find(slots_, id) != slots_.end(); }
 
@@ -34,7 +50,7 @@ Roots::Held& Roots::fetch(Code& code, pz::RegId id) {
                                   [&](const Held& reference) { return reference.id == id; });
   if (found != held_.rend()) return *found;
   const auto slot = std::ranges::find(slots_, id) - slots_.begin();
-  hold(id, code.let("load i32, ptr {}", slot_address(code, slot)));
+  hold(id, load_from_slot(code, pinned_ + slot));
   return held_.back();
 }
 
@@ -56,7 +72,7 @@ void Roots::store(Code& code, const Held& reference) {
   const std::size_t slot = std::ranges::find_if(slots_, is_gap) - slots_.begin();
   if (slot == slots_.size()) slots_.emplace_back();
   slots_[slot] = reference.id;
-  store_in_slot(code, slot, reference.value);
+  store_in_slot(code, pinned_ + slot, reference.value);
 }
 
 void Roots::save(Code& code, const Lifetimes& lifetimes) {
@@ -78,10 +94,11 @@ Value Roots::seal(Code& code) {
   link(code);
   for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
     if (slots_[slot] != spoiled) continue;
-    store_in_slot(code, slot, "0");
+    store_in_slot(code, pinned_ + slot, "0");
     slots_[slot] = cleared;
   }
-  code.line("store i32 {}, ptr {}", slots_.size(), frame_address(code, offsetof(RootFrame, count)));
+  code.line("store i32 {}, ptr {}", pinned_ + slots_.size(),
+            frame_address(code, offsetof(RootFrame, count)));
   return "%frame";
 }
 
@@ -124,7 +141,7 @@ std::vector<Value> Roots::conform(Code& code, const Roots& goal) {
     if (is_gap(id) || (slot < slots_.size() && slots_[slot] == id)) continue;
     stores.emplace_back(slot, fetch(code, id).value);
   }
-  for (const auto& [slot, value] : stores) store_in_slot(code, slot, value);
+  for (const auto& [slot, value] : stores) store_in_slot(code, pinned_ + slot, value);
   return values;
 }
 

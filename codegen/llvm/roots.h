@@ -24,6 +24,11 @@ class Roots {
   // How late each register is last used. The longest lived get the lowest slots, to leave few gaps.
   using Lifetimes = IdMap<pz::Register, std::uint32_t>;
 
+  // Keeps the first slots for pinned references, which are stored when set and loaded at each use.
+  void reserve_pinned(Code& code, std::size_t count);
+  static void store_pinned(Code& code, std::size_t index, const Value& value);
+  static Value load_pinned(Code& code, std::size_t index);
+
   std::span<Held> held() { return held_; }
   void hold(pz::RegId id, Value value) { held_.push_back({id, std::move(value)}); }
   Held& fetch(Code& code, pz::RegId id);
@@ -63,7 +68,8 @@ class Roots {
   void store(Code& code, const Held& reference);
 
   std::vector<Held> held_;
-  std::vector<pz::RegId> slots_;
+  std::size_t pinned_ = 0;
+  std::vector<pz::RegId> slots_;  // Those after the pinned ones.
   bool is_linked_ = false;
 };
 

@@ -40,6 +40,22 @@ def results():
     )
 
 
+def survivors():
+    """In each round of a loop, every list lives through all the branches after its own."""
+    steps = listed(
+        "var a{0}, var b{0} = halves[1](one)\n"
+        "var v{0} = if round % {0} == 1 then [a{0}] else [b{0}, a{0}]",
+        "\n",
+    )
+    return (
+        "func split(n : Int) -> (List(Int), List(Int)) { return [n], [0, n] }\n"
+        "func last(lists : List(List(Int))) -> Int { return List.sum(List.concat(lists)) }",
+        f"var halves = [: split :]\nfor [var round <- 1..3] {{\n{steps}\n"
+        f"output total = sum of last([{listed('b{0}')}]) * List.length([{listed('v{0}')}])\n}}\n"
+        f"var result = total / {3 * size}",
+    )
+
+
 def captures():
     lists = listed("var v{0} = [one * {0}]", "\n")
     return "", f"{lists}\nvar result = List.length([: \\ -> [{listed('v{0}')}] :][one]())"
