@@ -2,7 +2,7 @@
 // others, "Testing an Optimising Compiler by Generating Random Lambda Terms".
 //
 // A function calls only earlier ones, or those of its own group with a first argument that is
-// smaller than its own. Every name in a program is different.
+// smaller than its own. Only constructors share their names.
 #pragma once
 
 #include <map>
@@ -79,6 +79,8 @@ class Generator {
   Draft module(const std::string& name, Draft declarations);
   void constant();
   void data_type();
+  std::string constructor_name(const std::string& module, const Type& type, const Types& fields);
+  void opaque_type();
 
   // choose_types.cpp
   Type any_type(int depth = 2);
@@ -127,6 +129,7 @@ class Generator {
   Draft branches(const Writer& last);
   Draft ending();
   Draft assignment();
+  Draft departure();
   Draft branching_assignment();
   Draft name_results(const Use& use);
   Draft revealed(const Writer& statement);

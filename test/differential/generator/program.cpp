@@ -23,6 +23,7 @@ Draft Generator::program() {
 
   favourites_ = {int_type, int_type, named("List", {int_type})};
   for (int count = random_.between(0, 3); count > 0; --count) data_type();
+  if (random_.percent(30)) opaque_type();
   for (int count = random_.between(1, 3); count > 0; --count) favourites_.push_back(new_type(2));
   if (const Type type = new_type(2); random_.percent(30)) {
     const Name name(fresh_in_module("Alias"));
@@ -161,7 +162,7 @@ void Generator::data_type() {
       types.push_back(type);
       parts.push_back(name + " : " + spell(type));
     }
-    const std::string name = fresh("Make");
+    const std::string name = constructor_name(module, self, types);
     written.push_back(fields.empty() ? name : name + '(' + join(parts) + ')');
     constructors_.push_back({module + name + (fields.empty() ? "~" : ""),
                              function_type(types, {self}), fields.empty() ? 10U : 40U});
@@ -173,6 +174,40 @@ void Generator::data_type() {
   Bindings bindings;
   fill_holes(self, bindings);
   favourites_.push_back(bindings.apply(self));
+}
+
+// It may be the name of another type's constructor, if the number of fields tells the two apart.
+std::string Generator::constructor_name(const std::string& module, const Type& type,
+                                        const Types& fields) {
+  Draft form = random_.one_of(constructors_).form;
+  const auto is_too_alike = [&](const Recipe& other) {
+    return other.form == form && (other.signature.results[0] == type ||
+                                  other.signature.arguments.size() == fields.size());
+  };
+  const bool can_share = form.starts_with(module) && !form.ends_with('~') && !fields.empty() &&
+                         std::ranges::none_of(constructors_, is_too_alike);
+  return can_share ? form.substr(module.size()) : fresh("Make");
+}
+
+// Other modules hold, compare and show its values, and cannot see how they are made.
+void Generator::opaque_type() {
+  const std::string name = fresh_in_module("Sealed");
+  const std::string module = name.substr(0, name.find('.') + 1);
+  const auto named_here = [&](Draft text) {
+    replace_all(text, "#", name.substr(module.size()));
+    return text;
+  };
+  declare(name, named_here("opaque type #('t) = Even#(even : 't) | Odd#(rest : Int, odd : 't)\n"));
+  declare(name, named_here("func seal#(n : Int, x : 't) -> #('t) {\n"
+                           "return if n % 2 == 0 then Even#(x) else Odd#(n, x)\n}\n"));
+  declare(name, named_here("func open#(sealed : #('t)) -> 't {\n"
+                           "return match (sealed) {\nEven#(var x) | Odd#(_, var x) -> x\n}\n}\n"));
+  const Draft sealed = named_here(module + "seal#(@, @)");
+  recipes_.push_back(
+      {named_here(module + "open#(" + sealed + ')'), parse_signature("Int a -> a"), 6});
+  recipes_.push_back({"show(" + sealed + ')', parse_signature("Int k -> String"), 10});
+  recipes_.push_back(
+      {'(' + sealed + " < " + sealed + ')', parse_signature("Int k Int k -> Bool"), 10});
 }
 
 }  // namespace plasma::generator

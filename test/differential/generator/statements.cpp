@@ -76,6 +76,11 @@ Draft Generator::assignment() {
   return fill("@ = @\n", {join(left), right});
 }
 
+// Ends a branch that gives no variable its value.
+Draft Generator::departure() {
+  return random_.percent(75) ? returned() : fill("die(@)\n", {leaf(string_type)});
+}
+
 Draft Generator::branching_assignment() {
   const Types types = any_types(1, 2);
   Drafts names;
@@ -84,10 +89,16 @@ Draft Generator::branching_assignment() {
     declarations += "var " + names.emplace_back(fresh("v")) + '\n';
   }
   bool is_assigned = false;
-  const Draft choice = branches([&] {
-    if (std::exchange(is_assigned, true) && random_.percent(15)) return returned();
+  const auto assign = [&] {
+    if (std::exchange(is_assigned, true) && random_.percent(15)) return departure();
     return fill("@ = @\n", {join(names), values(types)});
-  });
+  };
+  Draft choice = branches(assign);
+  if (random_.percent(25)) {
+    may_bang_ = false;
+    choice = fill("if (@ % 7 == 6) @ else {\n@}\n",
+                  {expression(int_type), block([&] { return departure(); }), choice});
+  }
   for (std::size_t index = 0; index < types.size(); ++index) introduce(names[index], types[index]);
   return declarations + choice;
 }
