@@ -18,6 +18,7 @@ struct Need {
   auto operator<=>(const Need&) const = default;
 };
 
+// A mention of a generic function.
 struct Use {
   FuncId user;
   TypeList arguments;
@@ -36,6 +37,8 @@ struct Demand {
   TypeId type;
 };
 
+// Spreads demands from callees to their users until none is new. Then it rewrites each function
+// that has one, to take and pass on the operations: its dictionaries.
 class Deriver {
  public:
   explicit Deriver(Module& program)

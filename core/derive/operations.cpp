@@ -4,10 +4,12 @@
 
 #include "core/derive/derive.h"
 #include "core/ir/editor.h"
+#include "core/specialise/shapes.h"
 #include "precore/types/builtin_names.h"
 
 namespace plasma::core {
 
+// Writes one operation for one data type, from its constructors.
 class Implementations::Writer {
  public:
   Writer(Implementations& all, Generic generic, const DataType& data)
@@ -33,11 +35,7 @@ class Implementations::Writer {
     params_ = code_.variables(types_[signature.params]);
     code_.start(code_.block(params_));
 
-    const bool is_enumeration =
-        std::ranges::all_of(program_[data_.constructors], [&](const Function& constructor) {
-          return types_.function(constructor.signature).params.empty();
-        });
-    if (is_enumeration && generic_ != Generic::show) {
+    if (is_enumeration(program_, data_) && generic_ != Generic::show) {
       by_tags();
     } else if (generic_ == Generic::equal || generic_ == Generic::compare) {
       by_pairs();
@@ -68,6 +66,7 @@ class Implementations::Writer {
     return code_.value(bool_, Call{type.constructors[holds ? 1 : 0]});
   }
 
+  // The same operation, at the type of these values.
   VarId recurse(Variables operands) {
     const TypeId type = type_of(operands[0]);
     return code_.value(result_, Call{all_.declaration(generic_), types_.list({&type, 1})},
@@ -171,7 +170,7 @@ class Implementations::Writer {
   }
 
   VarId show(FuncId constructor) {
-    const bool is_tuple = data_.name.text().starts_with("Builtin.Tuple");
+    const bool is_tuple = builtin::is_tuple_type(data_.name);
     const std::string name(is_tuple ? "" : program_[constructor].name.last_part());
     const std::uint32_t count = fields_of(constructor).size();
     VarId shown = text(count == 0 ? name : name + '(');
@@ -214,14 +213,33 @@ TypeId Implementations::signature(Generic generic, TypeId type) {
 }
 
 FuncId Implementations::implementation(Generic generic, Name type) {
+  if (const FuncId* known = find(chosen_, std::pair(generic, type))) return *known;
+  const DataId* data = find(data_types_, type);
+  if (data == nullptr) return {};
   const std::string name =
       fmt::format("{}.{}_{}", type.qualifier(), name_of(generic), type.last_part());
-  if (const FuncId* known = find(functions_, Name(name))) return *known;
-  const DataId* data = find(data_types_, type);
-  if (data == nullptr || program_[*data].constructors.empty()) return {};
-  const FuncId id =
-      program_.add(Writer(*this, generic, program_[*data]).write(Name(name + "#derived")));
-  return functions_[Name(name)] = id;
+  const FuncId* by_hand = find(functions_, Name(name));
+  FuncId id;
+  if (by_hand != nullptr && can_implement(program_[*by_hand], generic, program_[*data])) {
+    id = *by_hand;
+  } else if (!program_[*data].constructors.empty()) {
+    id = program_.add(Writer(*this, generic, program_[*data]).write(Name(name + "#derived")));
+  }
+  return chosen_[{generic, type}] = id;
+}
+
+// Anyone can name a module `Std.Mine`, so a function's name is not enough.
+bool Implementations::can_implement(const Function& function, Generic generic,
+                                    const DataType& data) {
+  if (function.type_params.size() != data.params.size()) return false;
+  TypeTable& types = program_.types;
+  SmallVector<TypeId> params;
+  for (const Name name : program_[function.type_params]) {
+    params.push_back(types.add(TypeVariable{static_cast<std::uint32_t>(params.size()), name}));
+  }
+  const TypeId wanted =
+      signature(generic, types.add(NamedType{data.name, types.list(view(params))}));
+  return function.signature == wanted;
 }
 
 }  // namespace plasma::core

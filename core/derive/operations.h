@@ -32,9 +32,12 @@ class Implementations {
  private:
   class Writer;
 
+  bool can_implement(const Function& function, Generic generic, const DataType& data);
+
   Module& program_;
   std::array<FuncId, generic_names.size()> declarations_;
-  HashMap<Name, FuncId> functions_;
+  HashMap<Name, FuncId> functions_;  // Those written by hand, and the primitives that are added.
+  HashMap<std::pair<Generic, Name>, FuncId> chosen_;
   HashMap<Name, DataId> data_types_;
 };
 

@@ -15,6 +15,7 @@ namespace {
 
 struct Unit;
 
+// A function, as one of the modules has it.
 struct Origin {
   Unit* unit = nullptr;
   FuncId id;
@@ -45,6 +46,7 @@ bool is_member(Name name, Name module) {
   return name.text().substr(0, name.text().rfind('.')) == module.text();
 }
 
+// Notes the functions and the type arguments that the module's bodies mention.
 void survey(Unit& unit) {
   const Module& module = unit.module;
   unit.callees_of.reset(module.count<Function>());
@@ -122,6 +124,8 @@ class Linker {
       const Function& function = module[id];
       if (function.is_entrypoint) entrypoints_.push_back({&unit, id});
       if (is<External>(function.definition) || is<Constructor>(function.definition)) continue;
+      // No other module can name a nested function, and `A.b.c` may also be `c` in module `A.b`.
+      if (function.parent) continue;
       definitions_.try_emplace(function.name, Origin{&unit, id});
       if (const auto operation =
               is_library ? operation_implemented_by(function.name) : std::nullopt) {
@@ -226,8 +230,7 @@ class Linker {
     return takes_list;
   }
 
-  // Makes `main` the program's entrypoint, or else a function that passes it what `arguments`
-  // gives.
+  // The program starts at `main`, or else at a function that passes it what `arguments` gives.
   void add_start(FuncId main, FuncId arguments) {
     program_[main].is_entrypoint = !arguments;
     if (!arguments) return;

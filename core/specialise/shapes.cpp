@@ -5,6 +5,7 @@
 namespace plasma::core {
 namespace {
 
+// Of flattened types within each other. It bounds the recursion that finds a shape.
 constexpr int most_layers = 64;
 
 // Gives each register of each constructor a slot, and says whether they all fit.
@@ -34,6 +35,12 @@ std::size_t hash_value(const Shape& shape) {
   return hash;
 }
 
+bool is_enumeration(const Module& program, const DataType& type) {
+  return std::ranges::all_of(program[type.constructors], [&](const Function& constructor) {
+    return program.types.function(constructor.signature).params.empty();
+  });
+}
+
 Shapes::Shapes(const Module& program)
     : program_(program),
       is_boxed_(program.count<DataType>()),
@@ -46,9 +53,11 @@ Shapes::Shapes(const Module& program)
 
 // Boxes enough types that flattening the others neither goes round in a circle nor goes on long.
 int Shapes::choose_boxed(DataId type, int depth, Heights& heights) {
-  const std::optional<int>* known = find(heights.of_data, type);
-  if (known != nullptr ? !known->has_value() : depth > most_layers) is_boxed_[type] = true;
-  if (known == nullptr && depth <= most_layers) {
+  if (const std::optional<int>* known = find(heights.of_data, type)) {
+    if (!known->has_value()) is_boxed_[type] = true;  // It contains itself.
+  } else if (depth > most_layers && !is_enumeration(program_, program_[type])) {
+    is_boxed_[type] = true;
+  } else {
     heights.of_data[type] = std::nullopt;
     int height = 0;
     for (const Function& constructor : program_[program_[type].constructors]) {

@@ -34,6 +34,9 @@ struct Shape {
   friend std::size_t hash_value(const Shape& shape);
 };
 
+// Whether no constructor has a field. A value is then always a `small`: its constructor's index.
+bool is_enumeration(const Module& program, const DataType& type);
+
 // Where a constructor keeps its fields' registers, all in a row.
 struct Placement {
   SmallVector<std::uint32_t> field_starts;  // Each field's position in `kinds`, and then the end.
