@@ -81,6 +81,12 @@ inline constexpr Message<> needless_bang{"W0503", "this call has no effects, so 
 inline constexpr Message<Text, Text> effect_not_allowed{"E0504",
                                                         "a function that {} `{}` cannot go here"};
 
+// A resource variable of a nested function differs from call to call, so a function with those
+// effects cannot be given to a variable from outside, which might keep it for another call. Pass
+// that variable as an argument, or name the resource variable in the outer function's signature.
+inline constexpr Message<Name, Name> escaping_effect{
+    "E0505", "`{}` would be given a function that uses `{}`, which belongs to a nested function"};
+
 // Matches.
 
 // A match needs an arm for every value, and `PATTERN = value` needs a pattern that cannot fail. An

@@ -77,8 +77,7 @@ void SwitchWriter::prepare(Id<Arm> id) {
   body()[facts.failed].tail = choice;
 }
 
-// A decision that is reached from elsewhere starts afresh, and reads again the fields that it
-// needs.
+// A decision that is reached from elsewhere starts afresh, and reads its fields again.
 BlockId SwitchWriter::join_for(DecisionId decision) {
   if (!joins_[decision]) shared_.push_back({decision, joins_[decision] = code_->block()});
   return joins_[decision];

@@ -48,6 +48,7 @@ PoolId Flows::pool(EffectSet effects, Substitution& substitution) {
   return all;
 }
 
+// A pool that takes in only what these written effects allow.
 PoolId Flows::intake(EffectSet effects, Substitution& substitution) {
   Pool limit{.is_written = true};
   for (const Effect effect : types_[effects]) {

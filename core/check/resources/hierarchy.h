@@ -14,7 +14,8 @@ class Hierarchy {
     for (const Resource& resource : unit.all<Resource>()) parents_[resource.name] = resource.parent;
   }
 
-  // A resource without a name has been reported as unknown, and agrees with anything.
+  // A resource without a name has been reported as unknown, and agrees with anything. One that is
+  // not listed, such as a resource variable, is known only to be a part of `IO`.
   bool allows(std::span<const plasma::Effect> declared, plasma::Effect effect) const {
     Name resource = effect.resource;
     const auto covers = [&](plasma::Effect one) {

@@ -1,3 +1,5 @@
+// The `resources` pass. It takes a family at a time: one walk joins the pools of flows.h as values
+// move, the pools then fill, and each call is checked against what its function declares.
 #include <algorithm>
 
 #include "core/check/messages.h"
@@ -56,6 +58,7 @@ class ResourceChecker {
       check_call(*call.let, call.syntax, flows_[call.effects]);
     }
     for (Frame& frame : frames_) finish(frame);
+    check_escapes();
   }
 
  private:
@@ -80,6 +83,12 @@ class ResourceChecker {
         family_.contains(id) && unit_[id].parent && is<Code>(unit_[id].definition);
     return is_nested ? &frames_[id.index - family_.first] : nullptr;
   }
+  // The resource variables of the functions that one is nested in.
+  std::span<const Name> outer_variables(FuncId id) const {
+    const FuncId parent = unit_[id].parent;
+    if (!family_.contains(parent)) return {};
+    return view(frames_[parent.index - family_.first].variables);
+  }
   ShapeId& slot(const Frame& frame, VarId var) { return shapes_[frame.first_shape + var.index]; }
   ShapeId shape(VarId var) {
     ShapeId& known = slot(*frame_, var);
@@ -95,9 +104,7 @@ class ResourceChecker {
     Frame& frame = frames_.emplace_back(id, static_cast<std::uint32_t>(shapes_.size()));
     shapes_.resize(shapes_.size() + function.body.count<Variable>());
     if (!is<Code>(function.definition)) return;
-    if (family_.contains(function.parent)) {
-      frame.variables = frames_[function.parent.index - family_.first].variables;
-    }
+    std::ranges::copy(outer_variables(id), std::back_inserter(frame.variables));
     if (family_.size() > 1) find_variables(types_, function.signature, frame.variables);
     if (function.is_lambda) frame.effects = flows_.pool();
 
@@ -156,12 +163,11 @@ class ResourceChecker {
     Substitution substitution;
     for (const TypeId type : types_[type_arguments])
       substitution.types.push_back(flows_.open(type));
-    if (nested_frame(callee) != nullptr && family_.contains(unit_[callee].parent)) {
-      substitution.rigid = view(frames_[unit_[callee].parent.index - family_.first].variables);
-    }
+    substitution.rigid = outer_variables(callee);
     return substitution;
   }
 
+  // What is inferred has one shape for all mentions, and what is written has a new one for each.
   ShapeId param(FuncId callee, std::uint32_t index, Substitution& substitution) {
     const Function& function = unit_[callee];
     const Frame* nested = nested_frame(callee);
@@ -237,6 +243,7 @@ class ResourceChecker {
     check_later(let, syntax, callee.effects);
   }
 
+  // Lets the parts of the matched value flow to the arm's variables.
   void bind(const Arm& arm, VarId subject) {
     bool binds_function = false;
     for (const VarId var : arm.bindings) binds_function |= holds_function(var);
@@ -333,6 +340,26 @@ class ResourceChecker {
     if (frame.effects) signature.effects = types_.effects(flows_[frame.effects]);
     function.signature = types_.add(
         FunctionType{types_.list(view(params)), types_.list(view(results)), signature.effects});
+  }
+
+  // All else about a nested function is written, so its own resource variables can get out only
+  // through what it captures. One report a family is enough.
+  void check_escapes() {
+    for (const Frame& frame : frames_) {
+      const std::span<const Name> outer = outer_variables(frame.id);
+      if (nested_frame(frame.id) == nullptr || frame.variables.size() == outer.size()) continue;
+      const Function& function = unit_[frame.id];
+      const Range<Variable> captures = function.body[entry_block].params.take(function.captures);
+      for (const Variable& capture : function.body[captures]) {
+        SmallVector<Name, 2> names;
+        find_variables(types_, capture.type, names);
+        for (const Name name : names) {
+          if (std::ranges::count(outer, name) > 0) continue;
+          diagnostics_.report(capture.span, messages::escaping_effect, capture.name, name);
+          return;
+        }
+      }
+    }
   }
 
   Module& unit_;

@@ -128,6 +128,11 @@ void Inferrer::visit(BlockId id) {
   for (const auto& [value, lambda] : unused) visit(*lambda);
 }
 
+TermId Inferrer::term_of(StringLiteral string) {
+  return sole_code_point(string.text.text()) ? terms_.fresh(Head::character)
+                                             : terms_.written(string_);
+}
+
 void Inferrer::visit(Let& let) {
   const auto literal = [&](TermId given) { give(let.results[0], given, let.span); };
   const auto later_stage = [&] { give_up(let); };
@@ -137,10 +142,7 @@ void Inferrer::visit(Let& let) {
         literal(terms_.written(body()[let.results[0]].type == code_point_ ? code_point_ : int_));
       },
       [&](FloatLiteral) { literal(terms_.written(float_)); },
-      [&](StringLiteral string) {
-        literal(sole_code_point(string.text.text()) ? terms_.fresh(Head::character)
-                                                    : terms_.written(string_));
-      },
+      [&](StringLiteral string) { literal(term_of(string)); },
       [&](Copy) {
         if (let.operands.size() == 1 && let.results.size() == 1) {
           literal(term(let.operands[0]));
@@ -304,6 +306,7 @@ void Inferrer::finish(Frame& frame) {
   if (frame.relays) finish_relays(signature.results);
 }
 
+// Gives each relayed `return` as many values as the lambda has turned out to have.
 void Inferrer::finish_relays(TypeList results) {
   for (Block& block : body().all<Block>()) {
     if (!is<Return>(block.tail.transfer)) continue;

@@ -64,6 +64,7 @@ class Inferrer {
   // infer.cpp
   void enter(FuncId id);
   void visit(Frame& frame);
+  TermId term_of(StringLiteral string);
   void visit(Let& let);
   void visit(BlockId id);
   void visit(const Tail& tail, BlockId id);

@@ -1,5 +1,4 @@
 // The types of patterns. A pattern's slot holds the type of the value that it is tried on.
-#include "ast/source/unicode.h"
 #include "core/check/types/inferrer.h"
 
 namespace plasma::core {
@@ -39,10 +38,7 @@ void Inferrer::check(PatternId id) {
   match(
       pattern.form, [](Invalid) {}, [&](AnyPattern any) { bind(any.binding); },
       [&](IntLiteral) { literal(terms_.written(int_)); },
-      [&](StringLiteral string) {
-        literal(sole_code_point(string.text.text()) ? terms_.fresh(Head::character)
-                                                    : terms_.written(string_));
-      },
+      [&](StringLiteral string) { literal(term_of(string)); },
       [&](ConstructorPattern named) {
         const Open open{.frame = frame_, .pattern = id};
         if (named.candidates.empty() || terms_[value].head == Head::wrong) {

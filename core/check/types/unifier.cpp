@@ -80,7 +80,10 @@ Verdict Unifier::unify(TermId a, TermId b, std::uint32_t depth) {
   const Term& first = store_[a];
   const Term& second = store_[b];
   if (first.head == Head::free) return bind(a, b);
-  if (first.head == Head::wrong || second.head == Head::wrong) return Verdict::agreed;
+  if (first.head == Head::wrong || second.head == Head::wrong || excused_.contains({a, b})) {
+    ++excuses_;
+    return Verdict::agreed;
+  }
   if (first.head == Head::character) {
     const bool is_possible =
         second.head == Head::character || (second.head == Head::named && is_text(second.name));
@@ -90,6 +93,7 @@ Verdict Unifier::unify(TermId a, TermId b, std::uint32_t depth) {
     return Verdict::different;
   }
   if (depth > deepest_type) return Verdict::too_deep;
+  const std::uint32_t earlier_excuses = excuses_;
   const auto [ours, theirs] = std::pair(first.parts, second.parts);
   const std::uint32_t inputs = first.head == Head::function ? first.number : ours.size();
   Verdict verdict = unify_all(
@@ -97,9 +101,13 @@ Verdict Unifier::unify(TermId a, TermId b, std::uint32_t depth) {
   if (verdict == Verdict::agreed)
     verdict = unify_results(ours.drop(inputs), theirs.drop(inputs), depth + 1);
   if (verdict != Verdict::agreed) return verdict;
-  // One function's faults must not get into the terms that it shares with the others.
-  if (store_[a].is_shared) std::swap(a, b);
-  store_[a].link = b;
+  if (excuses_ != earlier_excuses) {
+    excused_.insert({a, b});
+  } else if (store_[a].is_shared) {
+    store_[b].link = a;
+  } else {
+    store_[a].link = b;
+  }
   return Verdict::agreed;
 }
 

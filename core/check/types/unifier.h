@@ -97,6 +97,9 @@ class Unifier {
   TypeTable& types_;
   Store<Term, TermId> store_;
   IdMap<Type, TermId> written_;
+  // Terms that agree only thanks to a `wrong` in them are not merged, since one may hold the other.
+  HashSet<std::pair<TermId, TermId>> excused_;
+  std::uint32_t excuses_ = 0;  // How often terms have agreed that way.
   std::uint32_t walk_ = 0;
   TypeId undetermined_;
 };

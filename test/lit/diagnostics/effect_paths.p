@@ -39,3 +39,17 @@ export func leak() uses IO -> Mutable.Array(func()) {
   return a
   // CHECK: :[[@LINE-1]]:10: error[E0504]: a function that uses `IO` cannot go here
 }
+export func kept_for_another_call() uses Mutable.Memory -> func(func() uses IO) uses Mutable.Memory {
+  var cell = Mutable.make!(1, \-> {})
+  // CHECK: :[[@LINE-1]]:7: error[E0505]: `cell` would be given a function that uses `'r`, which belongs to a nested function
+  func put(f : func() uses 'r) uses Mutable.Memory { Mutable.set!(cell, 1, f) }
+  func get(_ : func() uses 'r) uses ('r, Mutable.Memory) { var f = Mutable.get!(cell, 1)  f!() }
+  get!(\-> {})
+  return put
+}
+// The outer function's variable is the same at every call of the nested one.
+export func kept_within_a_call(first : func() uses 'r) uses ('r, Mutable.Memory) {
+  var cell = Mutable.make!(1, first)
+  func put(f : func() uses 'r, g : func() uses 's) uses ('s, Mutable.Memory) { Mutable.set!(cell, 1, f)  g!() }
+  put!(first, first)
+}

@@ -123,3 +123,10 @@ export func after_dying(flag : Bool) -> Int {
     return value
     // CHECK: :[[@LINE-1]]:12: error[E0403]: the result of `after_dying` should be `Int`, but this is `String`
 }
+
+// A type that agrees with a part of itself, thanks to an earlier fault, is no further fault.
+export func within_itself(wrong : Missing, flag : Bool) {
+    // CHECK: :[[@LINE-1]]:35: error[E0201]
+    var pair = (wrong, wrong)
+    _ = if flag then (pair, pair) else pair
+}
