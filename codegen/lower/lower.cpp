@@ -61,6 +61,7 @@ class Lowering {
     const core::Function& function = source_[id];
     lower::Counterpart& counterpart = plan_.counterparts[id];
     if (const auto* foreign = as<core::Foreign>(function.definition)) {
+      // By kind. A foreign function can have only these four types.
       constexpr std::array c_types{pz::CType::integer, pz::CType::boolean, pz::CType::real,
                                    pz::CType::string};
       pz::Foreign declared{foreign->symbol, {}, {}};

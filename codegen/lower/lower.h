@@ -1,3 +1,5 @@
+// Turns specialised core into PZ. It first settles what everything becomes (plan.h), so that the
+// functions can then be lowered on all cores (procedure.h).
 #pragma once
 
 #include "ast/base/parallel.h"

@@ -74,6 +74,7 @@ void ProcedureWriter::write_forwarder(core::FuncId id, pz::ConstructorId closure
   procedure.body = out_;
 }
 
+// A static value needs no register if it is only a part of other static values.
 void ProcedureWriter::find_static_values() {
   const auto need = [&](core::Operands operands) {
     for (const VarId id : (*body_)[operands]) values_[id].needs_register = true;

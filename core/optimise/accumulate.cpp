@@ -57,6 +57,7 @@ class Accumulator {
     return true;
   }
 
+  // The loop's state is the parameters, and then the accumulator.
   void build_loop() {
     const TypeId word = type_of(Kind::word);
     const IntLiteral identity{operator_ == PrimitiveId::int_mul ? 1 : 0};

@@ -74,6 +74,7 @@ VarId Knowledge::value(const Variable& result, const Operation& operation, Varia
   return is_twin(twin, operation, result.type, operands) ? twin : twin = add();
 }
 
+// A variable that has the result without the operation being done, or none.
 VarId Knowledge::shortcut(const Variable& result, const Operation& operation, Variables operands) {
   if (operands.empty()) return {};
   if (const auto* primitive = as<Compute>(operation))
@@ -122,6 +123,7 @@ VarId Knowledge::original_of(FuncId constructor, Variables fields) {
   return object;
 }
 
+// A twin is an earlier let that does the same. Hashes may collide, so `is_twin` has the last word.
 VarId& Knowledge::twin_slot(const Operation& operation, TypeId type, Variables operands) {
   constexpr std::uint64_t odd = 0x9E3779B97F4A7C15;
   std::uint64_t hash = (detail_of(operation) * odd) + (operation.index() * 8) + type.index;

@@ -13,13 +13,9 @@ namespace plasma::core {
 
 // What is settled about a function before any is rewritten.
 struct Inlining {
-  enum class When : std::uint8_t {
-    never,
-    if_room,
-    always,
-    into_itself,
-    as_head
-  } when = When::never;
+  enum class When : std::uint8_t { never, if_room, always, into_itself, as_head };
+
+  When when = When::never;
   FuncId head;               // For `as_head`: what is inlined in its place.
   std::uint32_t weight = 0;  // Its size, with all that will be inlined into it.
   std::uint32_t depth = 0;   // Of those inlined calls.

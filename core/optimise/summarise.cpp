@@ -95,8 +95,7 @@ std::vector<FuncId> functions_with(const Module& program, bool Summary::* flag) 
 const Let* tail_call_of(const Body& body, const Block& block) {
   if (!is<Return>(block.tail.transfer) || block.lets.empty()) return nullptr;
   const Let& last = body[block.lets.back()];
-  if (!is<Call>(last.operation) && !is<Apply>(last.operation)) return nullptr;
-  if (last.results.size() != block.tail.operands.size()) return nullptr;
+  if (!is_any_call(last) || last.results.size() != block.tail.operands.size()) return nullptr;
   for (std::uint32_t index = 0; index < last.results.size(); ++index) {
     if (last.results[index] != body[block.tail.operands[index]]) return nullptr;
   }

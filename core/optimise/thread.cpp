@@ -90,6 +90,7 @@ class Threader {
     return folded ? &folded_.emplace_back(Let{.operation = *folded}) : nullptr;
   }
 
+  // Settles which junctions are bypassed, and what each must pass on. Says whether there is any.
   bool choose_junctions() {
     // A loop must keep its one way in, and its back edges come last.
     for (const BlockId block : body_.ids<Block>()) {
@@ -164,6 +165,7 @@ class Threader {
     }
   }
 
+  // Has a block do its junction's lets itself, and go to the arm that its label picks.
   void bypass(BlockId block) {
     const Tail tail = body_[block].tail;
     const BlockId target = as<Jump>(tail.transfer)->target;

@@ -90,6 +90,7 @@ void Tidier::skip_trivial_target(BlockId block) {
   tail = {draft.since<VarId>(first), transfer, tail.span};
 }
 
+// Also drops the blocks that were skipped by all that led to them.
 void Tidier::count_edges() {
   std::erase_if(order_, [&](BlockId block) {
     if (block != entry_block && blocks_[block].edges == 0) return true;
@@ -102,6 +103,7 @@ void Tidier::count_edges() {
   });
 }
 
+// A parameter that only ever gets one value, other than itself, is the same as that value.
 void Tidier::merge_params(BlockId block) {
   const Range<Variable> params = (*draft_)[block].params;
   for (const VarId param : params) {
@@ -133,6 +135,7 @@ VarId Tidier::resolve(VarId id) {
   return id;
 }
 
+// Works back from effects, branches and returns, so values that only feed each other are dropped.
 void Tidier::find_needed() {
   const Body& draft = *draft_;
   const auto binding_of = [&](VarId id) {

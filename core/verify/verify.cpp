@@ -155,7 +155,7 @@ class FunctionVerifier {
           shaped(1, 1);
           field(read.constructor, read.index);
         },
-        [&](const Overloaded&) { before(Stage::matched); }, [&](Define) { before(Stage::matched); },
+        [&](const Overloaded&) { before(Stage::typed); }, [&](Define) { before(Stage::matched); },
         [&](Compute) { specialised(); },
         [&](Construct construct) {
           specialised();
@@ -265,7 +265,7 @@ class FunctionVerifier {
     match(
         let.operation, [](Invalid) {}, [](const Overloaded&) {}, [](Define) {}, [](Hole) {},
         [&](IntLiteral) { literal(holds_integer(result())); },
-        [&](FloatLiteral) { literal(is_either(result(), Name("Builtin.Float"), Kind::real)); },
+        [&](FloatLiteral) { literal(is_either(result(), builtin::float_type, Kind::real)); },
         [&](StringLiteral) { literal(holds_string(result())); },
         [&](Copy) { expect(let.results, let.operands, "the results of a copy"); },
         [&](const Call& call) {
