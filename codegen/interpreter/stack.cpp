@@ -9,6 +9,7 @@
 #include <string>
 
 #include "ast/base/containers.h"
+#include "codegen/pz/text.h"
 
 namespace plasma::interpreter {
 namespace {
@@ -96,10 +97,7 @@ std::size_t visit_stack_roots(runtime::VisitRoots visit, runtime::Wanted wanted)
 void visit_stack_frames(runtime::VisitFrame visit) {
   for (Walk walk; !walk.is_done(); walk.advance()) {
     const auto& [procedure, place, references] = stack_sites->at(walk.site());
-    const std::string_view name =
-        (place->function.empty() ? procedure->name : place->function).text();
-    // Less what tells one instance of a function from another.
-    const std::string function(name.substr(0, name.find_first_of("<#~")));
+    const std::string function(pz::function_at(*procedure, *place));
     if (!visit(function.c_str(), std::string(place->file.text()).c_str(), place->line)) return;
   }
 }

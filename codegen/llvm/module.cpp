@@ -1,5 +1,7 @@
 #include "codegen/llvm/module.h"
 
+#include "codegen/pz/text.h"
+
 namespace plasma::llvm {
 namespace {
 
@@ -49,17 +51,18 @@ const std::string& Module::file(Name name) {
   return node;
 }
 
-std::string Module::add_subprogram(Name name, const pz::Place& place) {
+std::string Module::add_subprogram(std::string_view name, const pz::Place& place) {
   return add_node(
       fmt::format("distinct !DISubprogram(name: {0}, file: {1}, line: {2}, scopeLine: {2}, "
                   "type: !13, unit: !12, spFlags: DISPFlagDefinition)",
-                  quoted(name.text()), file(place.file), place.line));
+                  quoted(name), file(place.file), place.line));
 }
 
 std::string Module::begin_procedure(const pz::Procedure& procedure) {
   locations_ = {};
-  place_ = procedure.place;
-  return subprogram_ = add_subprogram(procedure.name, place_);
+  procedure_ = &procedure;
+  function_ = pz::function_at(procedure, procedure.place);
+  return subprogram_ = add_subprogram(function_, procedure.place);
 }
 
 const std::string& Module::location(const pz::Place& place) {
@@ -67,12 +70,13 @@ const std::string& Module::location(const pz::Place& place) {
   if (!location.empty()) return location;
 
   std::string scope = subprogram_;
-  if (!place.function.empty()) {
+  const std::string_view function = pz::function_at(*procedure_, place);
+  if (!place.function.empty() && function != function_) {
     std::string& inlined = inlined_[{place.file, place.function}];
-    if (inlined.empty()) inlined = add_subprogram(place.function, {place.file});
+    if (inlined.empty()) inlined = add_subprogram(function, {place.file});
     // PZ does not record the line of the call that was inlined.
     scope = fmt::format("{}, inlinedAt: !DILocation(line: 0, scope: {})", inlined, subprogram_);
-  } else if (place.file != place_.file) {
+  } else if (place.file != procedure_->place.file) {
     scope = add_node(fmt::format("!DILexicalBlockFile(scope: {}, file: {}, discriminator: 0)",
                                  subprogram_, file(place.file)));
   }

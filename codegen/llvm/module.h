@@ -32,7 +32,7 @@ class Module {
 
  private:
   std::string add_node(std::string_view content);
-  std::string add_subprogram(Name name, const pz::Place& place);
+  std::string add_subprogram(std::string_view name, const pz::Place& place);
   const std::string& file(Name name);
 
   std::string nodes_;
@@ -41,7 +41,8 @@ class Module {
   HashMap<std::pair<Name, Name>, std::string> inlined_;  // By file and function.
 
   // Of the procedure being written.
-  pz::Place place_;
+  const pz::Procedure* procedure_ = nullptr;
+  std::string_view function_;  // Code from any other has been inlined.
   std::string subprogram_;
   HashMap<std::tuple<Name, Name, std::uint32_t>, std::string> locations_;
 };

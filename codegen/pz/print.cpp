@@ -240,6 +240,11 @@ std::string print(const Program& program, std::string_view function) {
   return Printer(program).run(function);
 }
 
+std::string_view function_at(const Procedure& procedure, const Place& place) {
+  const std::string_view name = (place.function.empty() ? procedure.name : place.function).text();
+  return name.substr(0, name.find_first_of("<#~"));
+}
+
 bool is_named(const Procedure& procedure, std::string_view function) {
   const std::string_view name = procedure.name.text();
   const std::string_view base = name.substr(0, name.find('<'));
