@@ -22,6 +22,8 @@ class Input {
  public:
   Bytes waiting() const { return {buffer_.begin() + taken_, buffer_.size() - taken_}; }
 
+  bool has_text() const { return text_of(waiting()).size > 0; }
+
   // Adds to what is waiting, or gives false at the end of the input.
   bool read_more() {
     if (has_ended_) return false;
@@ -33,6 +35,7 @@ class Input {
       buffer_.resize(rest.size);
       taken_ = 0;
     }
+    check_room_for_text(buffer_.size());
     constexpr size_t chunk = 64 * kilobyte;
     ssize_t count = 0;
     do {
@@ -46,14 +49,15 @@ class Input {
 
   // Takes `size` bytes as a string, and then drops `ending` more.
   Ref take(size_t size, size_t ending) {
-    const Bytes bytes{waiting().data, size};
-    const Bytes text = is_at_start_ ? without_byte_order_mark(bytes) : bytes;
+    const Bytes text = text_of({waiting().data, size});
     is_at_start_ = false;
     taken_ += size + ending;
     return make_checked_string(text);
   }
 
  private:
+  Bytes text_of(Bytes first) const { return is_at_start_ ? without_byte_order_mark(first) : first; }
+
   Buffer<char> buffer_;
   size_t taken_ = 0;
   bool is_at_start_ = true;
@@ -80,7 +84,10 @@ void plasma_output_flush() {
 }
 
 Small plasma_input_ended() {
-  return static_cast<Small>(input.waiting().size == 0 && !input.read_more());
+  while (!input.has_text()) {
+    if (!input.read_more()) return 1;
+  }
+  return 0;
 }
 
 Ref plasma_input_line() {

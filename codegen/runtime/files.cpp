@@ -66,7 +66,7 @@ Ref plasma_file_read(Ref path) {
   for (size_t count = chunk; count == chunk;) {
     count = fread(contents.room(chunk), 1, chunk, file);
     contents.resize(contents.size() + count);
-    if (contents.size() > limits().heap) fail_out_of_memory();
+    check_room_for_text(contents.size());
   }
   const Bytes bytes = without_byte_order_mark({contents.begin(), contents.size()});
   // Mending the text would lose bytes for a program that writes it back.
@@ -76,9 +76,10 @@ Ref plasma_file_read(Ref path) {
 }
 
 void plasma_file_write(Ref path, Ref text, Small should_append) {
+  // Flattening may run out of memory, so it comes before the file is emptied.
+  const Bytes bytes = bytes_of(text);
   FILE* file = open_file(path, should_append != 0 ? "abe" : "wbe");
   if (file == nullptr) return;
-  const Bytes bytes = bytes_of(text);
   const bool was_written = record(fwrite(bytes.data, 1, bytes.size, file) == bytes.size);
   const bool was_closed = fclose(file) == 0;
   if (was_written) record(was_closed);

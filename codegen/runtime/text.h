@@ -28,6 +28,12 @@ inline void check_string_size(size_t size) {
   if (size > UINT32_MAX) fail("out of memory: a string is limited to 4 GB");
 }
 
+// For text that is being gathered outside the heap, from a source that may never end.
+inline void check_room_for_text(size_t size) {
+  check_string_size(size);
+  if (size > limits().heap) fail_out_of_memory();
+}
+
 inline Ref initialise_string(Ref object, size_t size) {
   Cell* cells = cells_of(object);
   // Zeros after the last byte let strings be compared and hashed a cell at a time.
