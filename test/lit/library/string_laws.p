@@ -105,6 +105,7 @@ func letters() {
         String.runs("l’e\u{301}té, 中文 x2", CodePoint.is_letter),
         ["l", "e\u{301}té", "中文", "x"],
     )
+    Test.equal(String.runs("ب٠٩ｘ０９𝟿ж", CodePoint.is_letter), ["ب", "ｘ", "ж"])
     var digits = List.map(String.code_points("09aFg "), \c -> CodePoint.digit_value(c, 16))
     Test.equal(digits, [Some(0), Some(9), Some(10), Some(15), None, None])
     Test.equal(Maybe.map(CodePoint.from_int(0x20AC), CodePoint.to_string), Some("€"))
