@@ -176,7 +176,8 @@ void Translator::translate_switch(pz::RegId subject, const pz::Switch& test) {
   choose_among(slot_of(subject), test.type, view(arms), otherwise);
 }
 
-// By tag, if there is a `type`.
+// By tag, if there is a `type`. A few arms are tested in turn, close ones go through a table, and
+// scattered ones are halved until they are few or close.
 void Translator::choose_among(Slot subject, pz::DataId type, std::span<const Arm> arms,
                               pz::BlockId otherwise) {
   if (arms.empty()) return jump(otherwise);

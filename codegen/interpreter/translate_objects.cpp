@@ -60,6 +60,7 @@ void Translator::translate_construct(const pz::Instruction& instruction, pz::Con
     return;
   }
 
+  // A longer object is filled a field at a time. It is young, so there is no barrier.
   const Slot object = scratch();
   code_.emit(code, Allocate{0, record.prefix[0], record.cells, object});
   for (std::uint32_t cell = runtime::large_counts_cell; cell < record.prefix.size(); ++cell) {

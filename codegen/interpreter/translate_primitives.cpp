@@ -97,6 +97,7 @@ bool Translator::translate_by_constant(const pz::Instruction& instruction,
 void Translator::translate_primitive(const pz::Instruction& instruction,
                                      pz::PrimitiveId primitive) {
   if (translate_by_constant(instruction, primitive)) return;
+// Each primitive is the C++ function of its name, in the namespace that its form gives.
 #define FUNCTION_open(name) open::name
 #define FUNCTION_call(name) runtime::plasma_##name
 #define FUNCTION_allocating(name) runtime::plasma_##name

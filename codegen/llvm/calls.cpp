@@ -112,6 +112,7 @@ void ProcedureWriter::write_tail_call(pz::ProcId callee, pz::Operands operands) 
   code_.line("ret {} {}", convention_.return_type(), packed);
 }
 
+// A return stays open until `write_exit`, so that those of one sort can share their code.
 void ProcedureWriter::leave(std::vector<Value> results) {
   const Exit check = state_.roots.is_linked() ? Exit::check_with_frame : Exit::check;
   state_.roots.forget_all_but({});

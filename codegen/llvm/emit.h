@@ -14,9 +14,9 @@ namespace plasma::llvm {
 // `pz::is_named` it.
 std::string emit_whole(const pz::Program& program, int level, std::string_view function = {});
 
-// How much work a module is worth. Core has been through
-// the optimiser already, so LLVM's passes over IR gain little except in arithmetic and in loops
-// over arrays, and they take longer than all the rest.
+// How much work a module is worth. Core has been through the optimiser already, so LLVM's passes
+// over IR gain little except in arithmetic and in loops over arrays, and they take longer than all
+// the rest.
 enum class Effort : std::uint8_t {
   least,         // For data, -O0, and a procedure so long that more would take minutes.
   machine_code,  // Good instructions and registers for the IR as it stands.

@@ -120,6 +120,7 @@ void ProcedureWriter::store(const Value& cell, pz::RegId source, std::string_vie
   code_.line("store {} {}, ptr {}{}", type_of(kind_of(source)), value, address(cell, 0), place);
 }
 
+// Collects if the nursery is full. Only that rare path stores the references that are held.
 void ProcedureWriter::check_nursery() {
   if (std::exchange(state_.unchecked, 0) == 0) return;
   Roots& roots = state_.roots;

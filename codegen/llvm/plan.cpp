@@ -34,6 +34,7 @@ class Namer {
   HashMap<std::string, std::uint32_t> uses_;
 };
 
+// By a hash of each one's content, in which an object that it refers to stands as its symbol.
 void name_statics(Plan& plan) {
   for (const pz::StaticId id : plan.program.ids<pz::Static>()) {
     std::string content;

@@ -99,7 +99,7 @@ Value ProcedureWriter::open_primitive(PrimitiveId id, const pz::Instruction& ins
   if (const std::string_view format = instruction_for(id); !format.empty()) {
     if (is_shift(id)) values[1] = code_.let("and i64 {}, 63", values[1]);
     Value result = code_.let(fmt::runtime(format), values.front(), values.back());
-    if (!format.substr(1).starts_with("cmp")) return result;
+    if (!format.starts_with("icmp") && !format.starts_with("fcmp")) return result;
     latest_test_ = {code_.let("zext i1 {} to i32", result), result};
     return latest_test_.first;
   }

@@ -1,3 +1,4 @@
+// Sums on sizes. The runtime has no C++ library to take them from.
 #pragma once
 
 #include <stddef.h>

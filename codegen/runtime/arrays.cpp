@@ -1,3 +1,4 @@
+// Making and copying arrays. Engines read and write their elements in line.
 #include <string.h>
 
 #include "codegen/runtime/engine.h"

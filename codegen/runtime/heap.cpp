@@ -86,6 +86,7 @@ void collect_major(size_t wanted) {
   major_threshold = live + lesser(growth, (capacity - live) / 2);
 
   // While a program is building its data, there is too little garbage to repay the moving.
+  // So it is left until it takes an eighth of the room for growth.
   const bool has_room = old.size() + wanted <= major_threshold - (major_threshold - live) * 7 / 8;
   if (has_room && stress.gap == 0) return;
   compact(visit_all_roots);

@@ -47,6 +47,7 @@ inline void store_reference(Ref cell, Ref value) {
   }
 }
 
+// The slow path of `allocate`. A large object goes straight to the old space.
 Ref collect_and_allocate(size_t cells, Ref* kept, size_t count);
 
 // May collect, and then keeps `kept` up to date. The caller must fill the object before it

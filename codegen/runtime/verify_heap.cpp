@@ -1,3 +1,4 @@
+// The check that follows each collection under `PLASMA_GC_STRESS`.
 #include <string.h>
 
 #include "codegen/runtime/buffer.h"
@@ -13,7 +14,7 @@ struct Verifier {
   const bool* starts_object;
 };
 
-Verifier current_verifier;
+Verifier current_verifier;  // A `VisitRoots` can capture nothing.
 
 void verify_references(Ref* first, size_t count) {
   const auto& [statics, live, starts_object] = current_verifier;

@@ -40,6 +40,7 @@ class Worklist {
   Ref* end_;
 };
 
+// Kept from one collection to the next, so that it seldom has to grow.
 inline Buffer<Ref> worklist_storage;
 
 }  // namespace plasma::runtime

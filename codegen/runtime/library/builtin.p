@@ -434,7 +434,8 @@ func pass_on_error(result : Result('a, 'e)) -> Result('b, 'e) {
     }
 }
 
-// Gives the first Int of a range, and the first past it.
+// Gives the first Int of a range, and the first past it. For the range of all Ints those are the
+// same, so it is empty: a test for that one case would slow the start of every loop.
 func range_cursor(first : Int, last : Int) -> (Int, Int) {
     return first, if first > last then first else last + 1
 }

@@ -1,5 +1,6 @@
 // Hash tables that are updated in place. A key may be of any type that `==` and `hash` work on.
-// `Std.Map` is slower, but pure and sorted.
+// One that holds a NaN equals no key, so it is never found again. `Std.Map` is slower, but pure and
+// sorted.
 module Std.Table
 
 import Std.Int as Int

@@ -135,6 +135,17 @@ func keys_in_order() {
     Test.check(Set.is_empty(Set.fold(rising, rising, Set.remove)), "a member is left")
 }
 
+func nan_as_a_key() uses IO {
+    var nan = 0.0 / 0.0
+    var sorted = Map.from_list([(nan, "a"), (1.0, "b"), (nan, "c")])
+    Test.equal((Map.values(sorted), Map.get(sorted, nan)), (["b", "c"], Some("c")))
+    var table = Table.make!()
+    Table.insert!(table, nan, "a")
+    Table.insert!(table, nan, "c")
+    Test.equal(Table.size!(table), 2)
+    Test.equal(Table.get!(table, nan), None)
+}
+
 entrypoint
 func main() uses IO -> Int {
     follow_the_model!()
@@ -142,5 +153,6 @@ func main() uses IO -> Int {
     the_order_of_building_is_hidden()
     examples!()
     keys_in_order()
+    nan_as_a_key!()
     return 0
 }

@@ -98,6 +98,19 @@ func randomness() {
     Test.near(Float.from_int(List.count(tosses, \heads -> heads)), 1000.0, 90.0)
 }
 
+func beside_letters(first : Int, last : Int) -> List(Int) {
+    for [_ <- ["a", "b"], var number <- first..last] {
+        output numbers = list of number
+    }
+    return numbers
+}
+
+func ranges_at_the_ends() {
+    Test.equal(beside_letters(Int.least, Int.greatest - 1), [Int.least, Int.least + 1])
+    Test.equal(beside_letters(Int.greatest, Int.greatest), [Int.greatest])
+    Test.equal(beside_letters(Int.greatest, Int.least), [])
+}
+
 entrypoint
 func main() -> Int {
     division()
@@ -105,5 +118,6 @@ func main() -> Int {
     digits_and_bits()
     maths()
     randomness()
+    ranges_at_the_ends()
     return 0
 }
