@@ -11,6 +11,7 @@
 #include "driver/project/receipt.h"
 #include "driver/system/failure.h"
 #include "driver/system/files.h"
+#include "driver/system/interruption.h"
 
 namespace plasma::driver {
 namespace {
@@ -61,7 +62,8 @@ CompilerFlags flags_of(const Program& program, Diagnostics& diagnostics) {
     line.option(form, "", [](const std::string&) {});
   }
   try {
-    line.parse("");
+    const std::vector<std::string> operands = line.read_options();
+    if (!operands.empty()) line.refuse(fmt::format("`{}` is not an option", operands[0]));
   } catch (const Failure& failure) {
     diagnostics.report(program.options.span, messages::bad_compiler_options,
                        failure.diagnostics.begin()->message);
@@ -122,7 +124,9 @@ class Builder {
     Coordinator& coordinator = coordinator_.emplace(std::move(settings));
     coordinator.run(target.inputs);
     linked_ = session_->link(coordinator, Name(options_->entry));
-    protect_inputs(output, coordinator);
+    std::vector<std::string> also_read = target.c_sources;
+    also_read.push_back(options_->build_file);
+    protect_inputs(output, coordinator, std::move(also_read));
 
     const std::string image = install(*linked_->program, target, level, output, coordinator);
     write_atomically(output, image, FileMode::executable);
@@ -141,6 +145,15 @@ class Builder {
                     target.c_sources.size(), settings.library_folder);
     for (const auto& [path, name] : target.inputs) text += fmt::format("\n{} {}", name, path);
     for (const std::string& folder : settings.search_path) text += fmt::format("\n-I {}", folder);
+    if (target.reach != Reach::everywhere) return text;
+
+    // A `BUILD.plz` that comes or goes moves the project's root, and so what an import means.
+    HashSet<std::string_view> folders;
+    for (const Input& input : target.inputs) {
+      const std::string_view folder = folder_of(input.path);
+      const auto root = folders.insert(folder).second ? project_root(folder) : std::nullopt;
+      if (root) text += fmt::format("\n{} is in {}", folder, *root);
+    }
     return text;
   }
 

@@ -35,6 +35,8 @@ class CommandLine {
   // Gives the operands, of which `usage` says how many there may be: "FILE", "WHAT FILE",
   // "[FILE]", "FILE...", "[PROGRAM...]". Throws a `Failure`, or `Exit` after `--help`.
   std::vector<std::string> parse(std::string_view usage);
+  // The same, but with any number of operands, and no `--help` or `--version`.
+  std::vector<std::string> read_options();
 
   [[noreturn]] void refuse(std::string_view reason) const;
 
@@ -48,7 +50,6 @@ class CommandLine {
     std::string_view value;
   };
 
-  std::vector<std::string> read_options();
   void take(const Option& option, const std::string& value) const;
   std::string help(std::string_view usage) const;
 

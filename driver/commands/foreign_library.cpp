@@ -5,6 +5,7 @@
 #include "driver/commands/console.h"
 #include "driver/native/native.h"
 #include "driver/system/files.h"
+#include "driver/system/interruption.h"
 
 namespace plasma::driver {
 

@@ -15,7 +15,10 @@ namespace {
 bool is_source(const std::string& path) {
   constexpr std::string_view extensions[] = {".p", ".plz", ".core", ".pzs", ".h", ".hpp",
                                              ".c", ".cc",  ".cpp",  ".cxx", ".C"};
-  return exists(path) && std::ranges::count(extensions, extension_of(real_path(path))) > 0;
+  const auto is_named_so = [&](std::string_view name) {
+    return std::ranges::count(extensions, extension_of(name)) > 0;
+  };
+  return exists(path) && (is_named_so(path) || is_named_so(real_path(path)));
 }
 
 }  // namespace
@@ -114,12 +117,14 @@ std::vector<Input> inputs_from(const std::vector<std::string>& paths) {
   return inputs;
 }
 
-void protect_inputs(const std::string& output, const Coordinator& coordinator) {
-  if (!exists(output)) return;
-  const std::string identity = real_path(output);
-  bool is_precious = is_source(output);
-  for (const Unit* unit : coordinator.units()) is_precious |= unit->file.identity == identity;
-  if (is_precious) throw Failure(messages::output_is_input, output);
+void protect_inputs(const std::string& output, const Coordinator& coordinator,
+                    std::vector<std::string> also_read) {
+  for (const Unit* unit : coordinator.units()) {
+    if (!unit->file.bytes) also_read.push_back(unit->file.path);
+  }
+  if (is_source(output) || is_among(output, also_read)) {
+    throw Failure(messages::output_is_input, output);
+  }
 }
 
 }  // namespace plasma::driver

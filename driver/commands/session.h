@@ -64,6 +64,7 @@ class Session {
 std::vector<Input> inputs_from(const std::vector<std::string>& paths);
 
 // Throws a `Failure` if writing to `output` would destroy a source, or a file that was read.
-void protect_inputs(const std::string& output, const Coordinator& coordinator);
+void protect_inputs(const std::string& output, const Coordinator& coordinator,
+                    std::vector<std::string> also_read = {});
 
 }  // namespace plasma::driver

@@ -23,11 +23,29 @@ void dump_every_pass(Settings& settings, const std::string& file) {
   };
 }
 
+std::string ninja_path(std::string_view path) {
+  std::string escaped;
+  for (const char letter : path) {
+    if (letter == '$' || letter == ' ' || letter == ':') escaped += '$';
+    escaped += letter;
+  }
+  return escaped;
+}
+
 // A module is compiled against the sources of its imports, so its targets wait for no other step.
 std::string ninja_dependencies(const std::vector<std::string>& targets) {
   std::string text = "ninja_dyndep_version = 1\n";
-  for (const std::string& target : targets) text += fmt::format("build {} : dyndep\n", target);
+  for (const std::string& target : targets) {
+    text += fmt::format("build {} : dyndep\n", ninja_path(target));
+  }
   return text;
+}
+
+// These files have the names of sources, which no output may replace, so an earlier run's is kept.
+void write_empty_glue(const std::string& path, const Coordinator& coordinator) {
+  constexpr std::string_view text = "// Foreign functions are called by their C names.\n";
+  if (is_special(path) || read_file_if_possible(path) != text)
+    write_output(path, text, coordinator);
 }
 
 bool lacks_an_import(const Unit* unit) {
@@ -75,11 +93,14 @@ int plzc(CommandLine& line) {
   Coordinator coordinator(std::move(settings));
   coordinator.run(std::vector{Input{file, Name(listed_name)}});
   if (!session.report(coordinator)) return 1;
+  if (writes_nothing) session.exit(0);
 
   const Unit& unit = *coordinator.inputs()[0];
+  const auto path_for = [&](std::string_view extension) {
+    return output.empty() ? with_extension(file, extension) : output;
+  };
   const auto write = [&](std::string_view extension, std::string_view bytes) {
-    if (writes_nothing) return;
-    write_output(output.empty() ? with_extension(file, extension) : output, bytes, coordinator);
+    write_output(path_for(extension), bytes, coordinator);
   };
   if (mode == "compile") {
     write(".pzo", write_object(*unit.object));
@@ -90,9 +111,8 @@ int plzc(CommandLine& line) {
   } else if (mode == "scan") {
     write(".dep", ninja_dependencies(targets));
   } else {
-    constexpr std::string_view no_glue = "// Foreign functions are called by their C names.\n";
-    write("_f.cpp", no_glue);
-    if (!header.empty()) write_output(header, no_glue, coordinator);
+    write_empty_glue(path_for("_f.cpp"), coordinator);
+    if (!header.empty()) write_empty_glue(header, coordinator);
   }
   session.finish();
   return 0;

@@ -95,8 +95,7 @@ void Coordinator::report_missing(Unit& importer, const Import& import) const {
   }
   Diagnostic& error = importer.faults.report(import.span, messages::module_not_found, import.path);
   if (import.span.is_somewhere() && hint_at_library(error, import, *library_)) return;
-  error.hint(fmt::format("it would be in a file such as `{}`, or in a folder given with `-I`",
-                         own.file(usual_file_stem(import.path) + ".p").path));
+  error.hint(where_module_would_be(own, import.path));
 }
 
 // File names match loosely, so what a file holds is known only once it has been declared.

@@ -6,12 +6,28 @@
 #include <filesystem>
 #include <memory>
 
+#include <fmt/core.h>
 #include <utf8proc.h>
 
 #include "driver/coordinator/library.h"
 #include "driver/system/files.h"
 
 namespace plasma::driver {
+namespace {
+
+// `Std.HashMap` gives `std.hash_map`.
+std::string usual_file_stem(Name module) {
+  std::string stem;
+  unsigned char before = 0;
+  for (const unsigned char letter : module.text()) {
+    if (std::isupper(letter) != 0 && std::islower(before) != 0) stem += '_';
+    stem += static_cast<char>(std::tolower(letter));
+    before = letter;
+  }
+  return stem;
+}
+
+}  // namespace
 
 std::string File::read() const { return bytes ? std::string(*bytes) : read_file(path); }
 
@@ -107,15 +123,11 @@ std::string file_name_key(std::string_view name) {
   return folded ? reinterpret_cast<const char*>(folded.get()) : key;
 }
 
-std::string usual_file_stem(Name module) {
-  std::string stem;
-  unsigned char before = 0;
-  for (const unsigned char letter : module.text()) {
-    if (std::isupper(letter) != 0 && std::islower(before) != 0) stem += '_';
-    stem += static_cast<char>(std::tolower(letter));
-    before = letter;
-  }
-  return stem;
+std::string where_module_would_be(const Folder& folder, Name module) {
+  return fmt::format(
+      "it would be in a file such as `{}`{}", folder.file(usual_file_stem(module) + ".p").path,
+      module.qualifier().empty() ? ", or in a folder given with `-I`"
+                                 : ": the dots in its name do not stand for folders");
 }
 
 }  // namespace plasma::driver

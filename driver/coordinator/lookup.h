@@ -21,7 +21,7 @@ class Folder;
 
 struct File {
   std::string path;      // As messages show it.
-  std::string identity;  // Its real path.
+  std::string identity;  // The real path of its folder, and its own name.
   const Folder* folder = nullptr;
   std::optional<std::string_view> bytes;  // If it is not to be read from disk.
 
@@ -79,7 +79,7 @@ std::optional<std::string> project_root(std::string_view folder);
 
 // A module's file may be named in any way that has the same key as the module.
 std::string file_name_key(std::string_view name);
-// `Std.HashMap` gives `std.hash_map`.
-std::string usual_file_stem(Name module);
+// A hint for a module that was not found in `folder`.
+std::string where_module_would_be(const Folder& folder, Name module);
 
 }  // namespace plasma::driver

@@ -8,6 +8,7 @@
 #include "driver/native/object_cache.h"
 #include "driver/system/failure.h"
 #include "driver/system/files.h"
+#include "driver/system/interruption.h"
 #include "driver/system/process.h"
 
 namespace plasma::native {

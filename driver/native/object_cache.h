@@ -12,8 +12,8 @@ class ObjectCache {
   // Keeps nothing if `build_folder` is empty or may not be written in.
   explicit ObjectCache(const std::string& build_folder);
 
-  // Gives the path of the object for `recipe`. If there is none, `make` must give that of a new
-  // one. Many threads, and many builds, may call this at once.
+  // Gives the path of the object for `recipe`. If there is none, or it is damaged, `make` must give
+  // that of a new one. Many threads, and many builds, may call this at once.
   std::string find_or_make(std::string_view recipe, const std::function<std::string()>& make) const;
 
   // Removes the objects that no build has wanted for a few days.

@@ -22,14 +22,15 @@ foreach(name IN LISTS other_names)
 endforeach()
 
 set(manual_folder ${CMAKE_INSTALL_DATADIR}/doc/plasma)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${manual_folder} OPTIONAL)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+        DESTINATION ${manual_folder})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual_folder} PATTERN _build EXCLUDE)
 
 # The semantic interface, for `find_package(Plasma)`.
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/plasma)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/ast DESTINATION ${headers}
         FILES_MATCHING PATTERN *.h PATTERN *.def)
-install(FILES ../semantic/semantic.h DESTINATION ${headers}/driver/semantic OPTIONAL)
+install(FILES ../semantic/semantic.h DESTINATION ${headers}/driver/semantic)
 install(FILES ../system/workers.h DESTINATION ${headers}/driver/system)
 
 set(libraries ast precore core runtime codegen driver image compiler)

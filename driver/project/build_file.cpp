@@ -40,10 +40,16 @@ void check_name(const Value& name, std::string_view role, Diagnostics& diagnosti
   }
 }
 
-bool is_program(const Table& table) {
-  return std::ranges::any_of(table.fields, [](const Field& field) {
-    return field.key.text == "type" && !field.is_list && field.values[0].text == "program";
-  });
+// Any other table is passed over, as the Mercury implementation does, but it is most likely a slip.
+bool is_program(const Table& table, Diagnostics& diagnostics) {
+  Span place = table.name.span;
+  for (const Field& field : table.fields) {
+    if (field.key.text != "type") continue;
+    if (!field.is_list && field.values[0].text == "program") return true;
+    place = field.is_list ? field.key.span : field.values[0].span;
+  }
+  diagnostics.report(place, messages::not_a_program, table.name.text);
+  return false;
 }
 
 void read_field(const Field& field, Program& program, Diagnostics& diagnostics) {
@@ -113,7 +119,7 @@ Outcome<std::vector<Program>> read_build_file(const Source& source) {
   Unique names(diagnostics);
   for (const Table& table : tables) {
     names.add(table.name);
-    if (is_program(table)) programs.push_back(read_program(table, diagnostics));
+    if (is_program(table, diagnostics)) programs.push_back(read_program(table, diagnostics));
   }
   if (programs.empty()) diagnostics.report({}, messages::no_programs);
   check_shared_modules(programs, diagnostics);
@@ -158,7 +164,8 @@ std::vector<Input> find_modules(const Program& program, std::string_view folder,
       diagnostics.report(span, messages::ambiguous_module, module, files[0].path, files[1].path);
     } else if (folders.at(embedded_folder).find(module).empty()) {
       diagnostics.report(span, messages::listed_module_not_found, text)
-          .hint(fmt::format("it would be in a file such as `{}.p`", usual_file_stem(module)));
+          .hint(text.ends_with(".p") ? "list the name on the file's `module` line, not the file"
+                                     : where_module_would_be(*places[0], module));
     }
   }
   return inputs;

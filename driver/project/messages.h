@@ -52,4 +52,8 @@ inline constexpr Message<> no_programs{"E0960", "this build file describes no pr
 // A program's keys are `type`, `modules`, `c_sources` and `compiler_opts`.
 inline constexpr Message<std::string> unknown_key{"W0961", "the key `{}` means nothing here"};
 
+// Only a table with the line `type = program` describes something to build. Any other is skipped.
+inline constexpr Message<std::string> not_a_program{
+    "W0962", "`{}` is not built, because it lacks `type = program`"};
+
 }  // namespace plasma::driver::messages

@@ -55,7 +55,11 @@ bool Receipt::still_holds() const {
 }
 
 void Receipt::write(const Coordinator& coordinator, std::string_view output_bytes) const {
-  if (path_.empty()) return;
+  // To see whether a pipe had changed would be to use it up.
+  const auto is_piped = [](const Unit* unit) {
+    return unit->listed_name.empty() && is_special(unit->file.path);
+  };
+  if (path_.empty() || std::ranges::any_of(coordinator.inputs(), is_piped)) return;
   Contents contents{request_, {{output_, hash_bytes(output_bytes)}}};
   for (const Unit* unit : coordinator.units()) {
     if (!unit->file.bytes) contents.files.push_back({unit->file.path, unit->content_hash});

@@ -19,7 +19,10 @@ void strip(std::string_view& text, std::string_view characters) {
 // Appends each line of a comment, less its markers and the one space after them.
 void append_comment(std::string& doc, std::string_view comment) {
   const bool is_block = comment.starts_with("/*");
-  if (is_block) comment = comment.substr(2, comment.find_last_not_of('*', comment.size() - 2) - 1);
+  if (is_block) {
+    comment = comment.substr(1, comment.size() - 2);  // Less its slashes.
+    comment = comment.substr(0, comment.find_last_not_of('*') + 1);
+  }
   strip(comment, is_block ? "*" : "/");
   while (true) {
     const std::size_t end = comment.find('\n');

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
-#include <cstdlib>
 #include <filesystem>
 
 #include <fcntl.h>
@@ -12,6 +11,7 @@
 
 #include "driver/system/descriptor.h"
 #include "driver/system/failure.h"
+#include "driver/system/interruption.h"
 #include "driver/system/messages.h"
 
 namespace plasma::driver {
@@ -21,6 +21,15 @@ namespace fs = std::filesystem;
 
 bool write_and_close(Descriptor& file, std::string_view bytes) {
   return file.is_open() && write_whole(file.number(), bytes) && file.close();
+}
+
+// As far as this user may: only root can give a file away, but a member can give it to a group.
+void copy_access(const struct stat& older, const Descriptor& file) {
+  constexpr auto same_owner = static_cast<uid_t>(-1);
+  for (const uid_t owner : {older.st_uid, same_owner}) {
+    if (fchown(file.number(), owner, older.st_gid) == 0) break;
+  }
+  fchmod(file.number(), older.st_mode);
 }
 
 // Makes a file in the folder of `path`, under a name that nothing else has.
@@ -71,9 +80,24 @@ std::string real_path(std::string_view path) {
 
 bool exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
 
+bool is_folder(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
 bool is_special(const std::string& path) {
   struct stat status{};
   return stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode);
+}
+
+bool is_among(const std::string& path, std::span<const std::string> paths) {
+  struct stat wanted{};
+  if (stat(path.c_str(), &wanted) != 0) return false;
+  return std::ranges::any_of(paths, [&](const std::string& candidate) {
+    struct stat status{};
+    return stat(candidate.c_str(), &status) == 0 && status.st_dev == wanted.st_dev &&
+           status.st_ino == wanted.st_ino;
+  });
 }
 
 std::vector<std::string> names_in(const std::string& folder) {
@@ -113,9 +137,10 @@ void write_atomically(const std::string& path, std::string_view bytes, FileMode 
     throw Failure(messages::cannot_write, path, last_system_error());
   }
   const std::string target = replaces ? real_path(path) : path;
+  const Uninterrupted until_renamed;
   std::string temporary;
   Descriptor file(create_beside(target, mode, temporary));
-  if (replaces && mode == FileMode::data && file.is_open()) fchmod(file.number(), older.st_mode);
+  if (replaces && mode == FileMode::data && file.is_open()) copy_access(older, file);
   if (write_and_close(file, bytes) && rename(temporary.c_str(), target.c_str()) == 0) return;
   const std::string reason = last_system_error();
   unlink(temporary.c_str());
@@ -141,19 +166,5 @@ void write_standard_output(std::string_view text) {
 }
 
 void write_standard_error(std::string_view text) { write_whole(STDERR_FILENO, text); }
-
-TemporaryFolder::TemporaryFolder() {
-  const char* chosen = std::getenv("TMPDIR");
-  const std::string parent = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
-  path_ = join_path(parent, "plasma-XXXXXX");
-  if (mkdtemp(path_.data()) == nullptr) {
-    throw Failure(messages::cannot_write, parent, last_system_error());
-  }
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
-}
 
 }  // namespace plasma::driver

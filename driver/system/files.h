@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,8 +21,11 @@ std::string join_path(std::string_view folder, std::string_view name);
 std::string real_path(std::string_view path);
 
 bool exists(const std::string& path);
+bool is_folder(const std::string& path);
 // Such as /dev/null or a pipe, which must be written to and not replaced.
 bool is_special(const std::string& path);
+// Whether one of `paths` leads to the same file as `path`, through links of either kind.
+bool is_among(const std::string& path, std::span<const std::string> paths);
 // Sorted. A folder that cannot be read is empty.
 std::vector<std::string> names_in(const std::string& folder);
 
@@ -32,7 +36,7 @@ std::string read_standard_input();
 enum class FileMode : std::uint8_t { data, executable };
 
 // Whoever reads the path, even if this process is killed, finds the old file or the whole new one.
-// A link is written through, and data keeps the permissions of the file that it replaces.
+// A link is written through, and data keeps the owner and permissions of the file that it replaces.
 void write_atomically(const std::string& path, std::string_view bytes,
                       FileMode mode = FileMode::data);
 void make_folders(const std::string& path);
@@ -41,19 +45,5 @@ bool make_writable_folder(const std::string& path);
 
 void write_standard_output(std::string_view text);
 void write_standard_error(std::string_view text);  // Never throws.
-
-// An empty folder that is removed, with all that it holds, when this goes out of scope.
-class TemporaryFolder {
- public:
-  TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder();
-
-  const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
 
 }  // namespace plasma::driver

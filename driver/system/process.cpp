@@ -42,13 +42,14 @@ Finished capture(const std::string& name, const std::function<pid_t(int output)>
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0)
     throw Failure(messages::cannot_start, name, last_system_error());
-  const Descriptor reader(ends[0]);
+  Descriptor reader(ends[0]);
   Descriptor writer(ends[1]);
   const pid_t child = start(writer.number());
   if (child < 0) throw Failure(messages::cannot_start, name, last_system_error());
   writer.close();
 
-  std::string output = read_to_end(reader.number()).value_or("");
+  std::string output = read_to_end(reader.number()).value_or("Its output passed 1 GiB.\n");
+  reader.close();  // Or one that has more to say would wait for ever.
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
   if (WIFSIGNALED(status)) output += strsignal(WTERMSIG(status));

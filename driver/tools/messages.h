@@ -52,8 +52,9 @@ inline constexpr Message<std::string> unknown_code{"E0979", "there is no diagnos
 inline constexpr Message<> no_tests{"E0980", "there are no tests to run"};
 
 // Nothing calls this function, and `plasma test` runs only those with no parameters and no results.
-// Check its values with the assertions of `Std.Test`.
-inline constexpr Message<Name> not_a_test{"W0981", "`{}` is not run as a test"};
+// Check its values with the assertions of `Std.Test`, or give it another name.
+inline constexpr Message<Name, std::string_view> not_a_test{
+    "E0981", "`{}` cannot be run as a test, because it has {}"};
 
 // A language server reads messages that each start with a `Content-Length` header, of at most 1
 // GiB. An editor starts `plasma lsp`; it is not for use by hand.

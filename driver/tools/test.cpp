@@ -28,23 +28,26 @@ struct Test {
   const Element* function;
 };
 
-std::vector<Test> find_tests(const Module& module, std::string_view filter) {
-  std::vector<Test> tests;
-  Diagnostics warnings;
+// A function that only looks like a test is an error, unless it may be a helper of the others.
+Outcome<std::vector<Test>> find_tests(const Module& module, std::string_view filter) {
+  Outcome<std::vector<Test>> found;
   for (const semantic::Entity& entity : module.declarations()) {
     if (entity.kind != semantic::EntityKind::function || !entity.name.text().starts_with("test_"))
       continue;
+    if (module.name().dot(entity.name).text().find(filter) == std::string_view::npos) continue;
     const Element& function = module.declaration(entity);
-    if (function.child("params") == nullptr && function.child("results") == nullptr) {
-      if (module.name().dot(entity.name).text().find(filter) != std::string_view::npos)
-        tests.push_back({entity.name, &function});
+    const bool has_parameters = function.child("params") != nullptr;
+    if (!has_parameters && function.child("results") == nullptr) {
+      found.value.push_back({entity.name, &function});
     } else if (!entity.is_exported &&
                std::ranges::count(module.mentions(), entity, &semantic::Mention::entity) == 1) {
-      warnings.report(entity.span, messages::not_a_test, entity.name);
+      found.diagnostics
+          .report(entity.span, messages::not_a_test, entity.name,
+                  has_parameters ? "parameters" : "a result")
+          .hint("a test takes and returns nothing, and checks values with `Std.Test`");
     }
   }
-  driver::print_diagnostics(warnings, module.source());
-  return tests;
+  return found;
 }
 
 bool holds_return(const Element& element) {
@@ -131,7 +134,11 @@ class Runner {
   Runner(driver::Session& session, RunOptions options)
       : session_(session), options_(std::move(options)) {}
 
-  void run(const Module& module, std::span<const Test> tests) {
+  void run(const Module& module, std::string_view filter) {
+    const auto [tests, faults] = find_tests(module, filter);
+    driver::print_diagnostics(faults, module.source());
+    not_run_ += faults.size();
+    if (tests.empty()) return;
     const pz::Program program = compile(module, tests);
     for (const Test& test : tests) {
       options_.arguments = {std::string(test.name.text())};
@@ -150,17 +157,18 @@ class Runner {
   }
 
   int finish() const {
-    if (passed_ + failed_ == 0) throw driver::Failure(messages::no_tests);
+    if (passed_ + failed_ + not_run_ == 0) throw driver::Failure(messages::no_tests);
     driver::write_standard_output(
-        fmt::format("\n{}{} passed, {} failed\n", failures_, passed_, failed_));
-    return failed_ == 0 ? 0 : 1;
+        fmt::format("\n{}{} passed, {} failed{}\n", failures_, passed_, failed_,
+                    not_run_ > 0 ? fmt::format(", {} could not be run", not_run_) : ""));
+    return failed_ + not_run_ == 0 ? 0 : 1;
   }
 
  private:
   // The compiler's threads are gone before any test starts.
   pz::Program compile(const Module& module, std::span<const Test> tests) {
     driver::Settings settings = session_.settings(core::Level::o0);
-    settings.warnings_are_errors = false;
+    settings.warnings_are_errors = false;  // The source has been judged without its runner.
     settings.overlays[module.real_path()] = with_runner(module, tests);
     std::vector<driver::Input> inputs;
     for (const Module* needed : needed_by(module)) inputs.push_back({needed->source().path});
@@ -186,8 +194,9 @@ class Runner {
 
   driver::Session& session_;
   RunOptions options_;
-  int passed_ = 0;
-  int failed_ = 0;
+  std::size_t passed_ = 0;
+  std::size_t failed_ = 0;
+  std::size_t not_run_ = 0;
   std::string failures_;
 };
 
@@ -204,13 +213,11 @@ int test(driver::CommandLine& line) {
   // With one thread, since no other may be busy when a test is forked.
   semantic::Project project({session.modules.search_path()});
   project.open(paths);
-  if (!report(project)) return 1;
+  if (!report(project, session.flags.warnings_are_errors)) return 1;
 
   Runner runner(session, {.libraries = driver::foreign_libraries(c_sources)});
   for (const auto& module : project.modules()) {
-    if (!module->is_input()) continue;
-    const std::vector<Test> tests = find_tests(*module, filter);
-    if (!tests.empty()) runner.run(*module, tests);
+    if (module->is_input()) runner.run(*module, filter);
   }
   return runner.finish();
 }

@@ -16,6 +16,7 @@
 #include "driver/native/native.h"
 #include "driver/system/failure.h"
 #include "driver/system/files.h"
+#include "driver/system/interruption.h"
 #include "driver/system/process.h"
 #include "test/differential/generator/draft.h"
 #include "test/differential/reference/evaluate.h"

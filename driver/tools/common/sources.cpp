@@ -53,8 +53,7 @@ std::vector<std::string> sources_named(std::span<const std::string> operands) {
   std::vector<std::string> paths;
   for (const std::string& operand : operands) {
     const std::size_t before = paths.size();
-    std::error_code ignored;
-    if (fs::is_directory(operand, ignored)) {
+    if (driver::is_folder(operand)) {
       add_sources(operand == "." ? "" : operand, true, paths);
     } else if (!driver::exists(operand)) {
       throw Failure(driver::messages::cannot_read, operand, driver::last_system_error());
@@ -87,10 +86,11 @@ const semantic::Module& open_source(semantic::Project& project, const std::strin
   return module;
 }
 
-bool report(const semantic::Project& project) {
+bool report(const semantic::Project& project, bool warnings_are_errors) {
   bool succeeded = true;
   for (const auto& module : project.modules()) {
-    const Diagnostics diagnostics = module->diagnostics();
+    Diagnostics diagnostics = module->diagnostics();
+    if (warnings_are_errors) diagnostics.make_warnings_errors();
     succeeded &= !diagnostics.has_errors();
     driver::print_diagnostics(diagnostics, module->source());
   }

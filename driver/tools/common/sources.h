@@ -29,7 +29,7 @@ struct Workspace {
 const semantic::Module& open_source(semantic::Project& project, const std::string& path);
 
 // Prints the diagnostics of all modules. Says whether there is no error.
-bool report(const semantic::Project& project);
+bool report(const semantic::Project& project, bool warnings_are_errors = false);
 
 // `FILE:LINE:COLUMN`
 class Place {
@@ -45,8 +45,7 @@ class Place {
   Position position_{};
 };
 
-// Opens the module of `place`, and the rest of its workspace unless the name there is private to
-// it.
+// Opens the module of `place` and, if the name there is exported, the rest of its workspace.
 const semantic::Module& open_for_references(semantic::Project& project, const Place& place,
                                             std::span<const std::string> include_folders);
 

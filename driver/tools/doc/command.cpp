@@ -20,6 +20,14 @@ int doc(driver::CommandLine& line) {
   line.option("--title TEXT", "The heading of the index", options.title);
   flags.declare(line);
   const std::vector<std::string> operands = line.parse("[FILE|FOLDER...]");
+  for (const std::string& operand : operands) {
+    const bool names_library =
+        operand == "Builtin" || operand == "Std" || operand.starts_with("Std.");
+    if (names_library && !driver::exists(operand)) {
+      line.refuse(fmt::format("`{}` is not a file, but `--library` documents the standard library",
+                              operand));
+    }
+  }
 
   std::vector<std::string> paths;
   if (!has_library || !operands.empty()) paths = sources_named(operands);

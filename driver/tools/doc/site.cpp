@@ -5,7 +5,7 @@
 #include "ast/base/containers.h"
 #include "driver/tools/common/assets.h"
 #include "driver/tools/common/html.h"
-#include "driver/tools/doc/markup.h"
+#include "driver/tools/common/markup.h"
 
 namespace plasma::tools {
 namespace {

@@ -8,6 +8,7 @@
 #include "driver/commands/module_flags.h"
 #include "driver/semantic/semantic.h"
 #include "driver/system/files.h"
+#include "driver/system/interruption.h"
 #include "driver/tools/common/sources.h"
 #include "driver/tools/lsp/positions.h"
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "driver/tools/common/highlight.h"
+#include "driver/tools/common/markup.h"
 #include "driver/tools/lsp/features.h"
 
 namespace plasma::lsp {
@@ -20,23 +21,17 @@ json::object location(const std::string& uri, Positions& positions, Span span) {
   return {{"uri", uri}, {"range", positions.range(span)}};
 }
 
-// The fence is longer than any that a string in the code could hold.
-std::string code_block(std::string_view code) {
-  std::string fence = "```";
-  while (code.find(fence) != std::string_view::npos) fence += '`';
-  return fmt::format("{0}plasma\n{1}\n{0}", fence, code);
-}
-
 std::string hover_text(const Entity& entity, const Module& viewer) {
   const semantic::Description about = entity.module->describe(entity);
-  std::string text = code_block(about.signature);
+  std::string text = tools::code_markdown(about.signature);
   const bool shows_type =
       entity.kind == EntityKind::constructor ||
       (entity.kind == EntityKind::constant && about.signature.find(':') == std::string::npos);
   if (shows_type && !about.type.empty()) text += fmt::format("\n\nType: `{}`", about.type);
   if (entity.module != &viewer && entity.kind != EntityKind::module)
     text += fmt::format("\n\nFrom `{}`", entity.module->name());
-  return about.doc.empty() ? text : fmt::format("{}\n\n{}", text, about.doc);
+  return about.doc.empty() ? text
+                           : fmt::format("{}\n\n{}", text, tools::comment_markdown(about.doc));
 }
 
 json::object symbol_json(Request& request, const Entity& entity) {
@@ -101,9 +96,10 @@ json::value hover(Request& request) {
   const std::vector<std::string> resources =
       element->kind == "Call" ? module.resources(*element) : std::vector<std::string>();
   if (type.empty() && resources.empty()) return nullptr;
-  return answer(code_block(fmt::format("{}{}{}", type, type.empty() || resources.empty() ? "" : " ",
+  return answer(
+      tools::code_markdown(fmt::format("{}{}{}", type, type.empty() || resources.empty() ? "" : " ",
                                        fmt::join(resources, " "))),
-                element->span);
+      element->span);
 }
 
 json::value definition(Request& request) {

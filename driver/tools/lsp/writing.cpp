@@ -3,6 +3,7 @@
 
 #include "ast/format/format.h"
 #include "ast/syntax/token_classes.h"
+#include "driver/tools/common/markup.h"
 #include "driver/tools/lsp/features.h"
 #include "driver/tools/rename/rename.h"
 
@@ -35,7 +36,7 @@ json::object completion_item(const semantic::Visible& visible, std::size_t rank)
                     {"sortText", fmt::format("{:06}", rank)}};
   const semantic::Description about = visible.entity.module->describe(visible.entity);
   item["detail"] = json_text(about.signature);
-  if (!about.doc.empty()) item["documentation"] = markdown(about.doc);
+  if (!about.doc.empty()) item["documentation"] = markdown(tools::comment_markdown(about.doc));
   return item;
 }
 
@@ -83,7 +84,7 @@ json::value signature_help(Request& request) {
   };
   json::object signature{{"label", json_text(label)},
                          {"parameters", json_list(about.parameters, parameter)}};
-  if (!about.doc.empty()) signature["documentation"] = markdown(about.doc);
+  if (!about.doc.empty()) signature["documentation"] = markdown(tools::comment_markdown(about.doc));
   return json::object{{"signatures", json::array(1, signature)},
                       {"activeSignature", 0},
                       {"activeParameter", call->argument}};

@@ -4,6 +4,7 @@
 #include "driver/commands/module_flags.h"
 #include "driver/system/failure.h"
 #include "driver/system/files.h"
+#include "driver/system/interruption.h"
 #include "driver/tools/common/sources.h"
 #include "driver/tools/rename/rename.h"
 
@@ -12,6 +13,7 @@ namespace {
 
 // If one file cannot be written, those before it are put back.
 void write_all(std::span<const Rewrite> rewrites) {
+  const driver::Uninterrupted until_all_agree;
   std::size_t done = 0;
   try {
     for (; done < rewrites.size(); ++done)

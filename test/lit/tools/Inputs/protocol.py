@@ -1,5 +1,6 @@
 """What an editor's client does not exercise. Runs among copies of Inputs/shapes."""
 
+import signal
 from pathlib import Path
 
 from lsp_client import Client, span
@@ -50,6 +51,15 @@ assert len(client.diagnostics(main)) == 1
 client.notify("textDocument/didClose", textDocument={"uri": main})
 assert client.diagnostics(main) == []
 
+# What is text in a doc comment stays text in Markdown.
+comment = "// a*b*c <T> [x](y) a_b _c_ `a*b`\n// # one\n//\n// - two\n//\n//   f()\n/*****/\n"
+client.change(new, {"text": f"module New\n{comment}export func f() {{}}"})
+assert client.ask_at("hover", new, 8, 12)["contents"]["value"].split("\n\n")[1:] == [
+    "a\\*b\\*c \\<T> \\[x](y) a_b \\_c_ `a*b`\n\\# one",
+    "- two",
+    "```plasma\nf()\n```",
+]
+
 # The library's sources can be read, but not renamed.
 client.change(new, {"text": "module New export func f() -> Int { return 1 }"})
 place = client.ask_at("definition", new, 0, 31)
@@ -60,3 +70,13 @@ assert "type Int" in client.ask_at("hover", builtin, **start)["contents"]["value
 assert client.ask_at("prepareRename", builtin, **start) == -32803
 
 assert client.finish() == 0
+
+# The copy of the library goes, even if the editor ends its server with a signal.
+client = Client()
+client.ask("initialize", capabilities={})
+client.open(new, "module New export func f() -> Int { return 1 }")
+copy = Path(client.ask_at("definition", new, 0, 31)["uri"].removeprefix("file://"))
+assert copy.exists()
+client.process.terminate()
+assert client.process.wait() == -signal.SIGTERM
+assert not copy.parent.exists()

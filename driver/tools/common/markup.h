@@ -1,5 +1,5 @@
-// Doc comments as HTML. They have paragraphs, `code`, lists whose items start with `- `, and blocks
-// of code that are indented or fenced. Everything else is text.
+// Doc comments, as HTML for pages and as Markdown for editors. They have paragraphs, `code`, lists
+// whose items start with `- `, and blocks of code that are indented or fenced. All else is text.
 #pragma once
 
 #include <functional>
@@ -12,6 +12,9 @@ namespace plasma::tools {
 using FindAddress = std::function<std::string(std::string_view code)>;
 
 std::string comment_html(std::string_view comment, const FindAddress& find_address);
+std::string comment_markdown(std::string_view comment);
+// A block of Plasma.
+std::string code_markdown(std::string_view code);
 
 // The first sentence, on one line.
 std::string summary_of(std::string_view comment);
