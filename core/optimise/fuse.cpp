@@ -7,7 +7,7 @@
 // anything else remains, the two are left apart.
 //
 // The producer's work is put off, and may be skipped, so it must be quiet: neither it nor anything
-// that it calls may fail or have an effect.
+// that it calls may fail or have an effect. That it ends is not checked.
 
 #include "core/optimise/call_graph.h"
 #include "core/optimise/passes.h"
