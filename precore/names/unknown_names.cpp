@@ -53,7 +53,8 @@ void NameLookup::report_unknown(SpaceId scope, Namespace name_space, ast::Identi
   if (!is_letter && suggest(error, symbols, scope, name_space, name)) return;
 
   if (is_field) {
-    error.hint("a type's fields can be read only where its module is imported");
+    error.hint(fmt::format("there are no methods: a function is called as `{}(value)`", text))
+        .hint("a type's fields can be read only where its module is imported");
   } else if (is_letter || (is_type && std::islower(text[0] & 0xFF) != 0)) {
     error.hint(fmt::format("a type variable is written `'{}`", text));
   }

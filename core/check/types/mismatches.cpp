@@ -9,6 +9,8 @@
 namespace plasma::core {
 namespace {
 
+constexpr std::size_t most_listed = 8;
+
 // The operator that is a call of `function`.
 std::string_view spelling_of_operator(const Function& function) {
   const std::string word = fmt::format(" {} ", function.name.last_part());
@@ -60,25 +62,48 @@ TypeId Mismatches::argument_of(TypeId type, Name container) const {
   return is_one ? unit_.types[named->arguments[0]] : TypeId{};
 }
 
+// Empty if `type` is not a named type.
+Name Mismatches::name_of(TypeId type) const {
+  const auto* named = as<NamedType>(unit_.types[type].form);
+  return named != nullptr ? named->name : Name();
+}
+
+// Empty for another module's type whose constructors this one never mentions.
+std::span<const Function> Mismatches::constructors_of(TypeId type) const {
+  const auto data = std::ranges::find(unit_.all<DataType>(), name_of(type), &DataType::name);
+  return data != unit_.all<DataType>().end() ? unit_[data->constructors]
+                                             : std::span<const Function>();
+}
+
 // Whether the only constructor of `type` has the name of the type `other`.
 bool Mismatches::is_false_alias(TypeId type, TypeId other) const {
-  const auto* named = as<NamedType>(unit_.types[type].form);
-  const auto* meant = as<NamedType>(unit_.types[other].form);
-  return named != nullptr && meant != nullptr &&
-         std::ranges::any_of(unit_.all<DataType>(), [&](const DataType& data) {
-           return data.name == named->name && data.constructors.size() == 1 &&
-                  unit_[data.constructors[0]].name.last_part() == meant->name.last_part();
-         });
+  const auto constructors = constructors_of(type);
+  return constructors.size() == 1 && constructors[0].name.last_part() == name_of(other).last_part();
+}
+
+// "`A`, `B` and `C`", or nothing unless they are known, and are a few.
+std::string Mismatches::show_constructors(TypeId type) const {
+  // These come from calls, so often the module has mentioned none of their constructors.
+  const Name name = name_of(type);
+  if (name == builtin::maybe_type) return "`None` and `Some`";
+  if (name == builtin::result_type) return "`Ok` and `Error`";
+  if (name == Name("Builtin.IOResult")) return "`Ok` and `EOF`";
+
+  const auto constructors = constructors_of(type);
+  if (name == builtin::list_type || constructors.size() < 2 || constructors.size() > most_listed)
+    return {};
+  std::string text;
+  for (const Function& constructor : constructors) {
+    if (!text.empty()) text += &constructor == &constructors.back() ? " and " : ", ";
+    text += fmt::format("`{}`", show_name(constructor.name, unit_.name));
+  }
+  return text;
 }
 
 Diagnostic& Mismatches::with_hint(Diagnostic& report, const Mismatch& fault) const {
   const TypeId expected = fault.expected[0];
-  const auto is_named = [&](TypeId type, Name name) {
-    const auto* named = as<NamedType>(unit_.types[type].form);
-    return named != nullptr && named->name == name;
-  };
   const auto is_between = [&](Name from, Name to) {
-    return is_named(fault.actual, from) && is_named(expected, to);
+    return name_of(fault.actual) == from && name_of(expected) == to;
   };
   const auto* function = as<FunctionType>(unit_.types[fault.actual].form);
   if (is_between(builtin::int_type, builtin::string_type) ||
@@ -213,8 +238,11 @@ void Mismatches::paths(const Mismatch& fault, Name variable, Span earlier, bool 
 
 // The expected types are the pattern's.
 void Mismatches::pattern(const Mismatch& fault, Span subject) {
-  diagnostics_.report(fault.span, messages::wrong_pattern, show_any(fault), show(fault.actual))
-      .label(subject, "the value comes from here");
+  Diagnostic& report =
+      diagnostics_.report(fault.span, messages::wrong_pattern, show_any(fault), show(fault.actual))
+          .label(subject, "the value comes from here");
+  if (const std::string names = show_constructors(fault.actual); !names.empty())
+    report.hint(fmt::format("the constructors of {} are {}", show(fault.actual), names));
 }
 
 void Mismatches::argument_count(Span span, FuncId callee, std::size_t needed, std::size_t given) {

@@ -47,6 +47,9 @@ class Mismatches {
   Diagnostic& should_be(const Mismatch& fault, std::string_view place);
   Diagnostic& differ(const Mismatch& fault, std::string_view things);
   Diagnostic& with_hint(Diagnostic& report, const Mismatch& fault) const;
+  Name name_of(TypeId type) const;
+  std::span<const Function> constructors_of(TypeId type) const;
+  std::string show_constructors(TypeId type) const;
   bool is_false_alias(TypeId type, TypeId other) const;
   TypeId argument_of(TypeId type, Name container) const;
 

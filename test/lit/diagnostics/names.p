@@ -36,6 +36,7 @@ export func unknown_resource() uses Io {}
 export func unknown_field() -> Int {
     return Point(1, 2).z
     // CHECK: :[[@LINE-1]]:24: error[E0201]: there is no field named `z` here
+    // CHECK: hint: there are no methods: a function is called as `{{[a-z]+}}(value)`
     // CHECK: hint: a type's fields can be read only where its module is imported
 }
 

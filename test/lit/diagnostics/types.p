@@ -130,3 +130,14 @@ export func within_itself(wrong : Missing, flag : Bool) {
     var pair = (wrong, wrong)
     _ = if flag then (pair, pair) else pair
 }
+
+export type Suit = Clubs | Hearts | Spades
+export func other_constructors(suit : Suit) uses IO {
+    var line = readline!()
+    match (line) { Some(_) -> {} _ -> {} }
+    // CHECK: :[[@LINE-1]]:20: error[E0405]: this pattern is for `Maybe(_)`, but the value is `IOResult(String)`
+    // CHECK: hint: the constructors of `IOResult(String)` are `Ok` and `EOF`
+    match (suit) { True -> {} _ -> {} }
+    // CHECK: :[[@LINE-1]]:20: error[E0405]
+    // CHECK: hint: the constructors of `Suit` are `Clubs`, `Hearts` and `Spades`
+}
