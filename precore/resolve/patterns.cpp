@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cctype>
 
 #include "precore/messages.h"
@@ -55,6 +54,7 @@ Pattern Resolver::name_pattern(const ast::NamePattern& written, Span span) {
   const Found bare = is_bare ? unit_.symbols.search(scope, Namespace::value, last.name) : Found{};
   const bool is_constructor = !bare.empty() && bare[0]->is_constructor();
   if (is_bare && var && (unit_[var].kind == Variable::Kind::declared || !is_constructor)) {
+    if (var == bound_by_first(last.name)) return {Bind{bind_new(last)}, span};
     lookup_.mention(var, span);
     const VarId bound = bind_declared(var, span);
     if (!bound) return {Invalid{}, span};
@@ -89,17 +89,21 @@ OrPattern Resolver::alternatives(Range<ast::Pattern> written) {
   SmallVector<Pattern> resolved{pattern(tree_[written[0]])};
   const std::vector first(defined_.begin() + static_cast<std::ptrdiff_t>(first_def),
                           defined_.end());
-  const auto* outer = std::exchange(bound_by_first_, &first);
+  HashMap<Name, VarId> by_name;
+  for (const Occurrence& def : first) by_name[unit_[def.var].name] = def.var;
+  const auto* outer = std::exchange(bound_by_first_, &by_name);
   for (const ast::Pattern& alternative : tree_[written.drop(1)]) {
     resolved.push_back(pattern(alternative));
     const auto own = std::span(defined_).subspan(first_def + first.size());
+    HashMap<VarId, int> times_bound;
+    for (const Occurrence& def : own) ++times_bound[def.var];
     for (const Occurrence& def : first) {
-      if (std::ranges::count(own, def.var, &Occurrence::var) == 1) continue;
+      if (times_bound[def.var] == 1) continue;
       diagnostics_.report(alternative.span, messages::uneven_alternatives, unit_[def.var].name)
           .label(def.span, "the first alternative binds it here");
     }
     for (const Occurrence& def : own) {
-      if (std::ranges::count(first, def.var, &Occurrence::var) > 0) continue;
+      if (def.var == bound_by_first(unit_[def.var].name)) continue;
       diagnostics_.report(def.span, messages::uneven_alternatives, unit_[def.var].name)
           .label(resolved[0].span, "this alternative does not bind it");
       unit_[context_.function].is_damaged = true;
@@ -110,13 +114,15 @@ OrPattern Resolver::alternatives(Range<ast::Pattern> written) {
   return {unit_.add_all(resolved)};
 }
 
+// None outside the later alternatives of an or-pattern.
+VarId Resolver::bound_by_first(Name name) const {
+  const VarId* var = bound_by_first_ != nullptr ? find(*bound_by_first_, name) : nullptr;
+  return var != nullptr ? *var : VarId{};
+}
+
+// Declares the variable, unless the first alternative of an or-pattern has done so.
 VarId Resolver::bind_new(ast::Identifier name) {
-  VarId var;
-  if (bound_by_first_ != nullptr) {
-    for (const Occurrence& def : *bound_by_first_) {
-      if (unit_[def.var].name == name.name) var = def.var;
-    }
-  }
+  VarId var = bound_by_first(name.name);
   if (var) {
     lookup_.mention(var, name.span);
   } else {

@@ -85,6 +85,7 @@ class Resolver {
   Range<Pattern> patterns(Range<ast::Pattern> written);
   Pattern name_pattern(const ast::NamePattern& written, Span span);
   OrPattern alternatives(Range<ast::Pattern> written);
+  VarId bound_by_first(Name name) const;
   VarId bind_new(ast::Identifier name);
   VarId bind_declared(VarId var, Span span);
 
@@ -108,7 +109,7 @@ class Resolver {
   TypeCopier signatures_{interface_.types, unit_.types};
 
   Context context_;
-  HashMap<Id<ast::Function>, FuncId> hoisted_;
+  HashMap<Id<ast::Function>, FuncId> hoisted_;  // Nested ones, declared as their block starts.
   // Stacks, so that a statement inside an expression leaves the outer statement's part alone.
   std::vector<Occurrence> used_;
   std::vector<Span> bangs_;
@@ -116,7 +117,7 @@ class Resolver {
   std::vector<Output> outputs_;
   std::size_t first_output_ = 0;  // That of the nearest loop.
   // While a later alternative of an or-pattern is resolved, what the first one bound.
-  const std::vector<Occurrence>* bound_by_first_ = nullptr;
+  const HashMap<Name, VarId>* bound_by_first_ = nullptr;
   IdMap<Variable, std::uint32_t> last_set_;  // Keeps a variable from entering a set twice.
   std::uint32_t sets_ = 0;
 };

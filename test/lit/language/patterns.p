@@ -59,6 +59,14 @@ func outer(value : Maybe(Int)) -> Int {
     return result
 }
 
+// A later alternative may name the first one's variables without `var`.
+func again(pair : (Int, Int)) -> Int {
+    (var a, 0) | (_, a) = pair
+    return match (pair) {
+        (0, var b) | (b, _) -> a * 10 + b
+    }
+}
+
 func noisy(n : Int) uses IO -> Bool {
     print!($"guard {n}\n")
     return n > 1
@@ -74,7 +82,7 @@ func main() uses IO -> Int {
     print!($"{positive((2, 2), False)}\n")
     print!($"{kind("é")} {kind("\n")} {kind("z")} {word("")} {word("a")} {word("ab")} {word("b")}\n")
     print!($"{shape([[]])}, {shape([[-1], [8, 9]])}, {shape([[1, 2], [3]])}, {shape([[1]])}\n")
-    print!($"{outer(Some(4))} {outer(None)}\n")
+    print!($"{outer(Some(4))} {outer(None)} {again((1, 0))} {again((2, 3))}\n")
     (var a, (_, var b)) = (1, (2, 3))
     match (a + b) {
         _ if noisy!(1) -> {}
@@ -92,7 +100,7 @@ func main() uses IO -> Int {
 // CHECK-NEXT: fourth
 // CHECK-NEXT: vowel newline other 0 1 2 -1
 // CHECK-NEXT: empty, pair 8, [1, 2] then {{\[\[}}3]], other
-// CHECK-NEXT: 4 -1
+// CHECK-NEXT: 4 -1 11 32
 // CHECK-NEXT: guard 1
 // CHECK-NEXT: guard 2
 // CHECK-NEXT: taken
