@@ -277,8 +277,8 @@ Pragma Parser::pragma() {
           })};
 }
 
-// Type = "'" Name | Path ('(' Type,* ')')? | 'func' '(' Type,* ')' Effects Results? | '(' Type,+
-// ')'
+// Type = "'" Name | Path ('(' Type,* ')')? | 'func' '(' Type,* ')' Effects Results?
+//      | '(' Type,+ ')'
 TypeExpr Parser::type() {
   const auto nesting = nest();
   const Setting in_type(is_in_type_, true);

@@ -36,6 +36,7 @@ std::optional<Number> read_number(std::string_view text, Base... base) {
 }  // namespace
 
 // Expr,+
+// Only a value that stands alone can be several, so no later one takes the commas after it.
 Range<Expr> Parser::values() {
   const Expr first = expression(Values::several);
   if (!at(comma)) return Range<Expr>::of(tree_.add(first));
@@ -50,7 +51,7 @@ Range<Expr> Parser::values() {
           .fix(previous().span, "");
       break;
     }
-    items.push_back(expression(Values::several));
+    items.push_back(expression());
   }
   return tree_.add_all(items);
 }
@@ -118,11 +119,15 @@ Expr Parser::operand() {
 // Primary Suffix*
 Expr Parser::suffixed(bool is_statement) {
   const Place start = here();
+  const std::uint32_t outer_deepest = std::exchange(deepest_, depth_);
   Expr value{primary_form(), since(start)};
-  for (int count = 1; may_start_suffix(peek().kind) && add_suffix(value, is_statement); ++count) {
+  while (may_start_suffix(peek().kind)) {
+    const std::uint32_t before = height();
+    if (!add_suffix(value, is_statement)) break;
     value.span = since(start);
-    limit_depth(count);
+    limit_depth(before + 1);  // A suffix puts all that is before it one level down.
   }
+  deepest_ = std::max(deepest_, outer_deepest);
   return value;
 }
 
@@ -146,7 +151,7 @@ bool Parser::add_suffix(Expr& value, bool is_statement) {
   } else if (at(identifier) && peek(1).kind == open_paren && peek(3).kind == equals &&
              accept(word_with)) {
     const Update update{tree_.add(value), parenthesised([&] { return field_value(); })};
-    limit_depth(update.changes.size());
+    limit_depth(height() + update.changes.size());  // Each change holds those before it.
     value.form = update;
   } else {
     return false;

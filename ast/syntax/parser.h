@@ -4,6 +4,8 @@
 // list lie side by side.
 #pragma once
 
+#include <algorithm>
+
 #include "ast/syntax/cursor.h"
 #include "ast/syntax/messages.h"
 #include "ast/syntax/parse.h"
@@ -134,14 +136,17 @@ class Parser : Cursor {
   ExprId stored_expression() { return tree_.add(expression()); }
 
   // Counts one level of nesting until the end of the caller's scope.
-  [[nodiscard]] Setting<int> nest() {
+  [[nodiscard]] Setting<std::uint32_t> nest() {
     limit_depth(1);
     return {depth_, depth_ + 1};
   }
   // Fails if so many more levels would be too many.
-  void limit_depth(std::size_t levels) {
+  void limit_depth(std::uint32_t levels) {
+    deepest_ = std::max(deepest_, depth_ + levels);
     if (depth_ + levels > deepest_nesting) refuse_depth();
   }
+  // How many levels the innermost `suffixed` has read so far.
+  std::uint32_t height() const { return deepest_ - depth_; }
   void refuse_depth();
 
   // OPEN (Rule (',' Rule)* ','?)? CLOSE
@@ -183,8 +188,7 @@ class Parser : Cursor {
   }
 
   // '{' (Pattern ('if' Expr)? '->' Rule)+ '}'
-  // An arm that does not parse is given as one whose pattern is an error and whose body is
-  // `broken`.
+  // An arm that does not parse gets an error as its pattern, and `broken` as its body.
   template <class Node, class Rule, class Broken>
   Range<Node> arms(Rule rule, Broken broken) {
     List<Node> items;
@@ -209,7 +213,8 @@ class Parser : Cursor {
 
   const Source& source_;
   Tree& tree_;
-  int depth_ = 0;
+  std::uint32_t depth_ = 0;
+  std::uint32_t deepest_ = 0;  // The greatest depth since the innermost `suffixed` began.
   bool was_too_deep_ = false;
   Returned returned_ = Returned::nothing;
   bool is_in_type_ = false;

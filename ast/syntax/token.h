@@ -45,7 +45,7 @@ constexpr bool is_closer(TokenKind kind) {
 
 struct Token {
   TokenKind kind;
-  bool starts_line;      // Layout has no meaning, but it guides recovery from errors.
+  bool starts_line;      // Guides recovery from errors, and settles a few ambiguities.
   std::uint16_t indent;  // That of its line.
   Name value;            // An identifier in NFC, or a string with its escapes decoded.
   Span span;

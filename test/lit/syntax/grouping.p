@@ -15,6 +15,10 @@ export func operators(a : Int, s : String, p : Bool) {
 // CHECK: Grouping.two(choose { if p -> 1; else -> 2; }, 3)
 export func two(a : Int, p : Bool) -> Int { return two(if p then 1 else 2, 3) }
 
+// Nor are the values after an `if` that is not the first.
+// CHECK: return 1, choose { if p -> Grouping.two(1, p); else -> 2; }, 3
+export func three(p : Bool) -> (Int, Int, Int) { return 1, if p then two(1, p) else 2, 3 }
+
 // A line that could go on the last value is a new arm if `->` follows.
 // CHECK: match a { 0 -> a; -1 -> a; [_] -> (a - 1); }
 export func arms(a : Int) -> Int {
