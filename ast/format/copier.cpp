@@ -32,6 +32,13 @@ Copier::Copier(const Source& source)
   tokens_.comments.emplace_back();
   next_ = tokens_.tokens.data();
   comment_ = tokens_.comments.data();
+
+  ends_line_.resize(tokens_.comments.size());
+  for (std::size_t index = ends_line_.size() - 1; index-- > 0;) {
+    const std::size_t after = source.text.find_first_not_of(" \t\r\v\f", comment_[index].end);
+    ends_line_[index] = after == std::string::npos || source.text[after] == '\n' ||
+                        (after == comment_[index + 1].begin && ends_line_[index + 1]);
+  }
 }
 
 void Copier::token() { copy(next_->span); }
@@ -60,7 +67,7 @@ void Copier::final_comma(bool is_allowed) {
 
 // One that follows a comment on its line stays, so that the comment keeps its place.
 bool Copier::at_needless_comma() const {
-  return next_->kind == comma && (is_closer(next_[1].kind)) &&
+  return next_->kind == comma && is_closer(next_[1].kind) &&
          (!has_comment_before(next_->span.begin) || comment_ends_line());
 }
 
@@ -154,12 +161,7 @@ void Copier::comment_lines() {
 
 // Whether a comment comes next, and no token follows it on its line.
 bool Copier::comment_ends_line() const {
-  for (const Span* comment = comment_; comment->begin < next_->span.begin; ++comment) {
-    const std::size_t after = source_.text.find_first_not_of(" \t\r\v\f", comment->end);
-    if (after == std::string::npos || source_.text[after] == '\n') return true;
-    if (after != comment[1].begin) break;
-  }
-  return false;
+  return has_comment_before(next_->span.begin) && ends_line_[comment_ - tokens_.comments.data()];
 }
 
 std::string_view Copier::take_comment() {

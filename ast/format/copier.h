@@ -4,6 +4,8 @@
 // cannot lose a comment or change the program.
 #pragma once
 
+#include <vector>
+
 #include "ast/format/layout.h"
 #include "ast/syntax/lexer.h"
 
@@ -59,7 +61,8 @@ class Copier {
   Tokens tokens_;
   Layout layout_;
   const Token* next_;
-  const Span* comment_;  // The next one. The last is nowhere.
+  const Span* comment_;          // The next one. The last is nowhere.
+  std::vector<bool> ends_line_;  // For each comment, whether no token follows it on its line.
   TokenKind last_ = TokenKind::end;
   bool has_gap_ = true;
   bool is_after_line_comment_ = false;
