@@ -32,6 +32,15 @@ void NameLookup::open_module() {
   for (const ast::Item& item : tree[tree.root.items]) {
     if (const auto* id = as<Id<ast::Import>>(item.form)) import(module_scope, tree[*id]);
   }
+
+  HashSet<const Declarations*> joined{nullptr, &names, builtin};
+  for (const ImportedPath& import : names.imports) {
+    const Declarations* module = cache.imported_by(import.path);
+    if (joined.insert(module).second) {
+      symbols.add_parent(fields, {&module->spaces, Declarations::exports}, 0);
+    }
+  }
+  // Among parents of one priority, the last to be added is the nearest.
   symbols.add_parent(fields, {&names.spaces, Declarations::members}, 0);
 }
 
@@ -55,7 +64,6 @@ void NameLookup::import(SpaceId scope, const ast::Import& import) {
     return;
   }
   const Declarations* module = cache.imported_by(path);
-  if (module != nullptr) symbols.add_parent(fields, {&module->spaces, Declarations::exports}, 0);
   if (module != nullptr && module->module != path) {
     import_member(scope, *module, import);
     return;

@@ -11,7 +11,8 @@ namespace plasma::precore {
 class NameLookup {
  public:
   static constexpr SpaceId module_scope{0};
-  // Fields are never qualified, so this space joins those of the module and of all its imports.
+  // Fields are never qualified, so this space joins those of the module and of all its imports,
+  // wherever they stand.
   static constexpr SpaceId fields{1};
   // That of the space that `import A.b` makes for `b`.
   static constexpr std::string_view member_import_role = "import";

@@ -5,7 +5,8 @@
 namespace plasma::precore {
 
 TypeId PortableTypes::type(const ast::TypeExpr& written, Range<ast::Identifier> params) {
-  return match(
+  depth_.enter();
+  const TypeId spelt = match(
       written.form, [](ast::Error) { return TypeTable::unknown; },
       [&](const ast::TypeVariable& variable) {
         for (std::uint32_t index = 0; index < params.size(); ++index) {
@@ -21,7 +22,8 @@ TypeId PortableTypes::type(const ast::TypeExpr& written, Range<ast::Identifier> 
           return types_.add(NamedType{full_name(Namespace::type, named.name), arguments});
         }
         if (own->arity != arguments.size()) return TypeTable::unknown;
-        return types_.substitute(alias(*own), arguments);
+        const TypeId whole = depth_.expand([&] { return alias(*own); }, arguments);
+        return whole ? whole : TypeTable::unknown;
       },
       [&](const ast::FunctionType& function) {
         SmallVector<Effect> effects;
@@ -36,6 +38,8 @@ TypeId PortableTypes::type(const ast::TypeExpr& written, Range<ast::Identifier> 
         return types_.add(
             NamedType{builtin::tuple_type(tuple.items.size()), list(tuple.items, params)});
       });
+  depth_.leave();
+  return spelt;
 }
 
 TypeId PortableTypes::alias(const Symbol& symbol) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "ast/tree/tree.h"
+#include "precore/names/alias_depth.h"
 #include "precore/symbols/interface.h"
 
 namespace plasma::precore {
@@ -28,6 +29,7 @@ class PortableTypes {
   const Declarations& names_;
   TypeTable& types_;
   HashMap<Id<Symbol>, TypeId> aliases_;
+  AliasDepth depth_{types_};
 };
 
 }  // namespace plasma::precore

@@ -1,6 +1,5 @@
 #include "precore/names/type_resolver.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "ast/syntax/parse.h"
@@ -29,7 +28,7 @@ TypeScope TypeResolver::open_scope(const Symbol& symbol, Range<ast::Identifier> 
 }
 
 TypeId TypeResolver::type(const ast::TypeExpr& written, TypeScope& scope) {
-  ++nesting_;
+  depth_.enter();
   const TypeId resolved = match(
       written.form, [](ast::Error) { return TypeTable::unknown; },
       [&](const ast::TypeVariable& written) {
@@ -46,7 +45,7 @@ TypeId TypeResolver::type(const ast::TypeExpr& written, TypeScope& scope) {
         return types_.add(
             NamedType{builtin::tuple_type(tuple.items.size()), list(tuple.items, scope)});
       });
-  --nesting_;
+  depth_.leave();
   return resolved;
 }
 
@@ -128,36 +127,16 @@ TypeId TypeResolver::named(const ast::NamedType& written, Span span, TypeScope& 
   }
   if (found->kind == SymbolKind::type) return types_.add(NamedType{found->full_name, arguments});
 
-  // Aliases can nest deeply though no text does, and all later passes recurse on types.
-  if (nesting_ <= ast::deepest_nesting) {
-    const auto imported = [&] {
-      const TypeTable& expansions = lookup_.cache.declarations(found->id.module)->expansions;
-      return TypeCopier(expansions, types_).copy(found->expansion);
-    };
-    const TypeId whole = types_.substitute(is_own ? alias(*found) : imported(), arguments);
-    if (depth_of(whole) <= ast::deepest_nesting) return whole;
-  }
+  const auto read_alias = [&] {
+    if (is_own) return alias(*found);
+    const TypeTable& expansions = lookup_.cache.declarations(found->id.module)->expansions;
+    return TypeCopier(expansions, types_).copy(found->expansion);
+  };
+  if (const TypeId whole = depth_.expand(read_alias, arguments)) return whole;
   if (!std::exchange(is_too_deep_, true)) {
     lookup_.diagnostics.report(span, messages::alias_too_deep, ast::deepest_nesting);
   }
   return TypeTable::unknown;
-}
-
-int TypeResolver::depth_of(TypeId type) {
-  while (depths_.size() <= type.index) {
-    int deepest = 0;
-    const auto look_at = [&](TypeList parts) {
-      for (const TypeId part : types_[parts]) deepest = std::max(deepest, depths_[part.index]);
-    };
-    const TypeForm& form = types_[types_.ids()[depths_.size()]].form;
-    if (const auto* data = as<NamedType>(form)) look_at(data->arguments);
-    if (const auto* function = as<FunctionType>(form)) {
-      look_at(function->params);
-      look_at(function->results);
-    }
-    depths_.push_back(deepest + 1);
-  }
-  return depths_[type.index];
 }
 
 std::optional<TypeParameter> TypeResolver::variable(Namespace name_space, ast::Identifier name,

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "precore/names/alias_depth.h"
 #include "precore/names/lookup.h"
 #include "precore/types/type_table.h"
 
@@ -40,13 +41,11 @@ class TypeResolver {
   std::optional<TypeParameter> variable(Namespace name_space, ast::Identifier name,
                                         TypeScope& scope);
   const Symbol* symbol(Namespace name_space, ast::Path path, const TypeScope& scope);
-  int depth_of(TypeId type);
 
   NameLookup& lookup_;
   TypeTable& types_;
   HashMap<Id<Symbol>, TypeId> aliases_;  // None while one is being expanded.
-  int nesting_ = 0;                      // Of the type being resolved, through its aliases.
-  std::vector<int> depths_;              // Of the first so many types in the table.
+  AliasDepth depth_{types_};
   bool is_too_deep_ = false;
 };
 

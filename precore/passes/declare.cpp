@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "precore/messages.h"
 #include "precore/names/portable_types.h"
 #include "precore/passes/passes.h"
@@ -26,7 +24,12 @@ class Declarer {
       symbol.is_global = symbol.kind != SymbolKind::field && globals_.contains(symbol.name);
       if (!clashes(symbol)) names_.enter(symbol);
     }
-    finish_types();
+    TypeTable scratch;
+    PortableTypes types(tree_, names_, scratch);
+    expand_aliases(types, TypeCopier(scratch, names_.expansions));
+    for (const Symbol& symbol : names_.symbols.all<Symbol>()) {
+      if (symbol.kind == SymbolKind::type) find_readable_fields(symbol, types);
+    }
   }
 
  private:
@@ -115,34 +118,38 @@ class Declarer {
     return true;
   }
 
-  // What needs the module's own names to have been entered.
-  void finish_types() {
-    PortableTypes exported(tree_, names_, names_.expansions);
-    TypeTable scratch;
-    PortableTypes compared(tree_, names_, scratch);
+  // Private ones are read too, and in order, so that a long chain of them costs no nesting.
+  void expand_aliases(PortableTypes& types, TypeCopier publisher) {
     for (Symbol& symbol : names_.symbols.all<Symbol>()) {
-      if (symbol.kind == SymbolKind::alias && symbol.visibility != Visibility::hidden) {
-        symbol.expansion = exported.alias(symbol);
-      } else if (symbol.kind == SymbolKind::field) {
-        symbol.is_readable = is_readable(symbol, compared);
-      }
+      if (symbol.kind != SymbolKind::alias) continue;
+      const TypeId expansion = types.alias(symbol);
+      if (symbol.visibility != Visibility::hidden) symbol.expansion = publisher.copy(expansion);
     }
   }
 
-  bool is_readable(const Symbol& field, PortableTypes& types) const {
-    const auto& owner = *as<ast::DataType>(tree_[field.item].form);
-    if (owner.constructors.size() == 1) return true;
-    TypeId common;
-    for (const ast::Constructor& constructor : tree_[owner.constructors]) {
-      const auto params = tree_[constructor.params];
-      const auto held = std::ranges::find(
-          params, field.name, [](const ast::Parameter& param) { return param.name.name; });
-      if (held == params.end()) return false;
-      const TypeId type = types.type(held->type, owner.params);
-      if (common && type != common) return false;
-      common = type;
+  void find_readable_fields(const Symbol& owner, PortableTypes& types) {
+    struct Agreement {
+      TypeId type;
+      std::uint32_t constructors = 0;  // How many in a row, from the first, have it at that type.
+    };
+    const auto& written = *as<ast::DataType>(tree_[owner.item].form);
+    const std::uint32_t count = written.constructors.size();
+    HashMap<Name, Agreement> agreements;
+    for (std::uint32_t index = 0; count > 1 && index < count; ++index) {
+      for (const ast::Parameter& field : tree_[tree_[written.constructors[index]].params]) {
+        if (index > 0 && !agreements.contains(field.name.name)) continue;
+        Agreement& agreement = agreements[field.name.name];
+        if (agreement.constructors != index) continue;
+        const TypeId type = types.type(field.type, written.params);
+        if (index == 0 || type == agreement.type) agreement = {type, index + 1};
+      }
     }
-    return true;
+    const auto later =
+        std::span(names_.symbols.all<Symbol>()).subspan(owner.constructors.first + count);
+    for (Symbol& field : later) {
+      if (field.kind != SymbolKind::field) break;
+      field.is_readable = count == 1 || agreements[field.name].constructors == count;
+    }
   }
 
   const ast::Tree& tree_;

@@ -65,7 +65,7 @@ struct Entry {
   Namespace name_space;
   Referent referent;
   Span span;           // The declaration or import that made it, in its own module's source.
-  Id<Entry> overload;  // The next entry of this name in its space.
+  Id<Entry> overload;  // The entry of this name before it in its space.
   Id<Entry> earlier;   // The entry before it in its space.
 
   const Symbol* symbol() const {
@@ -94,7 +94,7 @@ struct Parent {
 };
 
 struct Space {
-  std::string_view role;  // For dumps: "module", "function", "block" and so on.
+  std::string_view role;  // For dumps: "module", "function", "arm" and so on.
   SearchRule rule;
   Span extent;  // The text that has it as its scope, if any.
   Id<Parent> parents;

@@ -6,6 +6,8 @@ export type Filter('t, 'u) = Filter(test : Predicate('t), fallback : 'u)
 export resource Log from IO
 export const limit = 3
 export func run(_ : Predicate(Int), _ : func() uses 'r) uses (Log, 'r) observes Time {}
+type Outer('t) = Outer(inner : Inner('t))
+type Inner('t) = Inner(outer : Maybe(Outer('t)), filter : Filter('t, 't))
 
 // CHECK:      module Signatures
 // CHECK-NEXT: export alias Predicate : func('t) -> Bool
@@ -16,3 +18,4 @@ export func run(_ : Predicate(Int), _ : func() uses 'r) uses (Log, 'r) observes 
 // CHECK-NEXT: export resource Log from IO
 // CHECK-NEXT: export constant limit : func() -> Int
 // CHECK-NEXT: export function run : func(func(Int) -> Bool, func() uses 'r) uses ('r, Log) observes Time
+// CHECK-NEXT: type Outer('t invariant)

@@ -16,7 +16,6 @@ export func count(items : List(Int)) -> Int {
 // CHECK-NEXT:   parent 2, priority 0
 // CHECK-NEXT:   Std = prefix, with space 5 below
 // CHECK-NEXT: space 1 fields
-// CHECK-NEXT:   parent exports of Std.List, priority 0
 // CHECK-NEXT:   parent members of Symbols, priority 0
 // CHECK-NEXT:   parent exports of Std.List, priority 0
 // CHECK-NEXT:   parent exports of Builtin, priority 0

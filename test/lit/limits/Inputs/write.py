@@ -105,6 +105,24 @@ def aliases():
     return f"{chain}\ntype alias A{size} = Int\nconst c : A0 = {size}", "var result = one * c"
 
 
+def exported(shape):
+    declarations, statements = shape()
+    return declarations.replace("type alias", "export type alias"), statements
+
+
+def exported_aliases():
+    return exported(aliases)
+
+
+def exported_doubled_depth():
+    return exported(doubled_depth)
+
+
+def generic_types():
+    chain = listed("type T{1}('a) = T{1}(x : T{0}('a))", "\n")
+    return f"{chain}\ntype T{size}('a) = Last(y : 'a)", f"var result = one * Last({size}).y"
+
+
 def constants():
     chain = listed("const c{1} : Int = c{0} + 1", "\n")
     return f"{chain}\nconst c{size} : Int = 0", "var result = one * c0"
