@@ -34,6 +34,7 @@ void Lowerer::lower(precore::FuncId id) {
   unit_[lowered].body = builder_.finish();
 }
 
+// Marks where a nested function is written, which is where `types` checks it.
 void Lowerer::define(precore::FuncId id, Span span) {
   const precore::Function& nested = source_[id];
   const FuncId lowered = declarer_.function(id);
@@ -49,6 +50,7 @@ void Lowerer::define(precore::FuncId id, Span span) {
   let(0, Define{lowered}, captures(nested.captures.take(nested.own_captures), span), span);
 }
 
+// By the first `return` that shows it. If none does, `types` may correct the guess of one.
 std::uint32_t Lowerer::count_results(const precore::Function& lambda) const {
   bool returns = false;
   std::optional<std::uint32_t> count;
@@ -105,6 +107,7 @@ Lowerer::Values Lowerer::stop(std::uint32_t count, Span span) {
   return start_join(builder_.reserve(temporaries(count, span)), span);
 }
 
+// A temporary becomes the variable, and a value that has a name already is copied.
 void Lowerer::bind(precore::VarId var, Operand value) {
   if (!var) return;
   if (!body()[value.var].name.empty()) value = let(Copy{}, {value}, value.span);
@@ -143,7 +146,7 @@ Lowerer::Values Lowerer::let(std::uint32_t count, const Operation& operation, co
   return given;
 }
 
-Operation Lowerer::call(std::span<const FuncId> candidates, CallSyntax syntax) {
+Operation Lowerer::call_one_of(std::span<const FuncId> candidates, CallSyntax syntax) {
   if (candidates.empty()) return Invalid{};
   if (candidates.size() == 1) return Call{.callee = candidates[0], .syntax = syntax};
   return Overloaded{body().add_all(candidates), true, syntax};
@@ -151,7 +154,7 @@ Operation Lowerer::call(std::span<const FuncId> candidates, CallSyntax syntax) {
 
 Lowerer::Operand Lowerer::builtin(const char* names, const Values& inputs, Span span,
                                   CallSyntax syntax) {
-  return let(call(declarer_.builtins(names), syntax), inputs, span);
+  return let(call_one_of(declarer_.builtins(names), syntax), inputs, span);
 }
 
 void Lowerer::end(const Transfer& transfer, const Values& inputs, Span span) {

@@ -90,6 +90,7 @@ Lowerer::Values Lowerer::each_value(Range<precore::Expr> ids) {
   return given;
 }
 
+// Whether it is an `if`, a `match`, an `and` or an `or`.
 bool Lowerer::branches(const precore::Expr& expr) const {
   const auto* operations = as<precore::Chain>(expr.form);
   if (operations == nullptr) return is<precore::Choice<precore::ExprArm>>(expr.form);
@@ -97,6 +98,7 @@ bool Lowerer::branches(const precore::Expr& expr) const {
   return token == TokenKind::kw_and || token == TokenKind::kw_or;
 }
 
+// Evaluates the expressions, and ends the open block by taking their values to `destination`.
 void Lowerer::deliver(Range<precore::Expr> ids, Destination destination, Span span) {
   if (ids.size() != 1 || !branches(source_[ids[0]])) {
     go(destination.join, values(ids, destination.count), span);
@@ -122,10 +124,10 @@ void Lowerer::short_circuit(const precore::Chain& chain, Destination destination
   // The settled case comes first, so that `types` blames a last operand that is no Bool.
   for (const precore::ExprId operand : chain.operands.take(chain.operators.size())) {
     const Operand condition = value(operand);
-    const BlockId stop = builder_.reserve();
+    const BlockId settled = builder_.reserve();
     const BlockId more = builder_.reserve();
-    end(is_and ? If{more, stop} : If{stop, more}, {condition}, condition.span);
-    builder_.start(stop);
+    end(is_and ? If{more, settled} : If{settled, more}, {condition}, condition.span);
+    builder_.start(settled);
     go(destination.join, {builtin(is_and ? "False" : "True", {}, span)}, span);
     builder_.start(more);
   }
@@ -147,7 +149,7 @@ Lowerer::Values Lowerer::call(const precore::Call& called, std::uint32_t count, 
   Operation operation = Apply{syntax};
   Values inputs;
   if (const auto* named = as<precore::Constructors>(callee.form)) {
-    operation = call(view(constructors(*named)), syntax);
+    operation = call_one_of(view(constructors(*named)), syntax);
   } else if (local != nullptr && source_[local->var].function) {
     const precore::FuncId nested = source_[local->var].function;
     operation = direct(declarer_.function(nested));
@@ -229,7 +231,7 @@ Lowerer::Operand Lowerer::field(const precore::Field& field, Span span) {
       candidates.push_back(accessor);
   }
   const Operation operation =
-      call(view(candidates), field.value ? CallSyntax::update : CallSyntax::field);
+      call_one_of(view(candidates), field.value ? CallSyntax::update : CallSyntax::field);
   const VarId result = let(operation, inputs, field.name).var;
   body()[result].span = span;
   return {result, span};

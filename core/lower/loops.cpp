@@ -12,6 +12,7 @@ struct Reducer {
   const char* finish;  // Null if the state is the result.
 };
 
+// In the order of `precore::Reduction`.
 constexpr std::array<Reducer, precore::reduction_names.size() - 1> reducers{{
     {"list_nil", "gather", "reverse"},
     {"list_nil", "gather", "array_from_reversed"},
@@ -35,19 +36,23 @@ void Lowerer::loop(const precore::Loop& loop, Span span) {
   const auto on_cursor = [&](const char* names, Operand cursor) {
     return builtin(names, {cursor}, cursor.span, CallSyntax::loop_input);
   };
+
+  // The state before the first round.
   Values state;
   Values stops(inputs.size());  // The first Int past each range.
   for (std::size_t index = 0; index < inputs.size(); ++index) {
     const Operand source = value(inputs[index].source);
     if (inputs[index].last) {
-      const Values range = let(2, call(declarer_.builtins("range_cursor"), CallSyntax::loop_input),
-                               {source, value(inputs[index].last)}, source.span);
+      const Values range =
+          let(2, call_one_of(declarer_.builtins("range_cursor"), CallSyntax::loop_input),
+              {source, value(inputs[index].last)}, source.span);
       state.push_back(range[0]);
       stops[index] = range[1];
     } else {
       state.push_back(on_cursor("list_cursor array_cursor", source));
     }
   }
+  // The variables that hold the rest of the state as a round starts, and as it ends.
   SmallVector<precore::VarId> entering;
   SmallVector<precore::VarId> leaving;
   for (const precore::Accumulator& accumulator : source_[loop.accumulators]) {
@@ -62,6 +67,7 @@ void Lowerer::loop(const precore::Loop& loop, Span span) {
     leaving.push_back(output.var);
   }
 
+  // A round leaves if any input is used up, and otherwise takes an item from each.
   const BlockId header =
       builder_.reserve(temporaries(static_cast<std::uint32_t>(state.size()), span));
   const BlockId done = builder_.reserve();
@@ -90,6 +96,7 @@ void Lowerer::loop(const precore::Loop& loop, Span span) {
                                         : on_cursor("list_item array_item", round[index]));
   }
 
+  // The body goes to the latch, which steps the cursors and starts the next round.
   const Exit latch = exit_with(leaving);
   const precore::Loop* outer = std::exchange(loop_, &loop);
   block(loop.body, latch);
@@ -104,6 +111,7 @@ void Lowerer::loop(const precore::Loop& loop, Span span) {
   for (const precore::VarId var : leaving) next.push_back(read(var, source_[var].span));
   go(header, next, span);
 
+  // The outputs come from the state of the round that did not run.
   builder_.start(done);
   enter();
   for (const precore::Output& output : source_[loop.outputs]) {

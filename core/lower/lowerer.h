@@ -54,7 +54,7 @@ class Lowerer {
   Operand let(const Operation& operation, const Values& inputs, Span span) {
     return let(1, operation, inputs, span)[0];
   }
-  Operation call(std::span<const FuncId> candidates, CallSyntax syntax);
+  Operation call_one_of(std::span<const FuncId> candidates, CallSyntax syntax);
   Operand builtin(const char* names, const Values& inputs, Span span,
                   CallSyntax syntax = CallSyntax::operation);
   void end(const Transfer& transfer, const Values& inputs, Span span);
@@ -117,8 +117,8 @@ class Lowerer {
   Module& unit_;
   BodyBuilder builder_;
   precore::FuncId function_;
-  std::uint32_t results_ = 0;
-  const precore::Loop* loop_ = nullptr;
+  std::uint32_t results_ = 0;            // How many `function_` gives.
+  const precore::Loop* loop_ = nullptr;  // The innermost.
   IdMap<precore::Variable, Meaning> meanings_;
   IdMap<precore::Function, bool> is_defined_;
   HashMap<VarId, precore::VarId> bound_by_;  // For the variables of this function's patterns.

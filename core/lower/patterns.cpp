@@ -103,6 +103,7 @@ Pattern Lowerer::constructor_pattern(std::span<const FuncId> candidates, Range<P
   return {ConstructorPattern{body().add_all(candidates), fields}, span};
 }
 
+// The alternatives of an or-pattern share their variables.
 VarId Lowerer::binding(precore::VarId var) {
   if (!var) return {};
   const Meaning known = meanings_[var];

@@ -4,6 +4,7 @@ namespace plasma::core {
 
 void Lowerer::block(const precore::Block& block, const Exit& exit) {
   auto statements = source_[block.statements];
+  // A last bare `return` is dropped, so that the calls that end a choice before it are tail calls.
   if (!statements.empty() && !exit.join && results_ == 0) {
     const auto* result = as<precore::Return>(statements.back().form);
     if (result != nullptr && result->values.empty())
@@ -14,7 +15,7 @@ void Lowerer::block(const precore::Block& block, const Exit& exit) {
     if (!builder_.is_open()) builder_.start(builder_.reserve());
     const auto* choice = as<precore::Choice<precore::Arm>>(next.form);
     if (choice != nullptr && &next == &statements.back()) {
-      choose(*choice, exit, next.span);
+      choose(*choice, exit, next.span);  // Its arms need no join point of their own.
     } else {
       statement(next);
     }
@@ -29,8 +30,7 @@ void Lowerer::block(const precore::Block& block, const Exit& exit) {
     const Operand held = read(var, {});
     carried.push_back({held.var, body()[held.var].span});
   }
-  const Span span = block.span.is_somewhere() ? Span{block.span.end - 1, block.span.end} : Span{};
-  go(exit.join, carried, span);
+  go(exit.join, carried, block.closing_brace());
 }
 
 void Lowerer::statement(const precore::Stmt& statement) {
@@ -58,6 +58,7 @@ void Lowerer::assign(const precore::Assign& assign, Span span) {
     return;
   }
   Values given = values(assign.values, count);
+  // `types` reports a copy that takes more or fewer values than it gives.
   if (given.size() != count) given = let(count, Copy{}, given, span);
   for (std::uint32_t index = 0; index < count; ++index)
     destructure(assign.targets[index], given[index]);

@@ -1,5 +1,5 @@
 // Walks each function's statements in order, knowing which variables have their values. It reads
-// only the def, use and capture sets, and never an expression.
+// the def, use and capture sets, and looks at an expression only to see a call of `die`.
 #include <algorithm>
 #include <vector>
 
@@ -170,10 +170,6 @@ class BranchChecker {
     for (; trail_.size() > length; trail_.pop_back()) set_at_[trail_.back()] = {};
   }
 
-  static Span closing_brace(const Block& block) {
-    return block.span.is_somewhere() ? Span{block.span.end - 1, block.span.end} : Span{};
-  }
-
   void report_partial(const Stmt& statement, Occurrence def, const Arm& missing) {
     if (unit_[function_].is_damaged || !reported_.insert(def.var).second) return;
     const Name name = unit_[def.var].name;
@@ -201,8 +197,8 @@ class BranchChecker {
       if (!lacks_else) open = &arm.body;
     }
     diagnostics_.report(function.span, messages::missing_return, name)
-        .label(closing_brace(*open), lacks_else ? "this is reached, as the last `if` has no `else`"
-                                                : "this is reached without a `return`");
+        .label(open->closing_brace(), lacks_else ? "this is reached, as the last `if` has no `else`"
+                                                 : "this is reached without a `return`");
   }
 
   Module& unit_;

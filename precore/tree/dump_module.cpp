@@ -13,7 +13,12 @@ namespace {
 class Writer {
  public:
   Writer(const Module& unit, Stage stage, const SymbolCache& cache)
-      : unit_(unit), stage_(stage), cache_(cache) {}
+      : unit_(unit), stage_(stage), cache_(cache), lambda_numbers_(unit.count<Function>()) {
+    IdMap<Function, int> lambdas_in(unit.count<Function>());
+    for (const FuncId id : unit.ids<Function>()) {
+      if (unit[id].is_lambda) lambda_numbers_[id] = ++lambdas_in[unit[id].parent];
+    }
+  }
 
   void write_function(FuncId id) {
     const Function& function = unit_[id];
@@ -27,7 +32,7 @@ class Writer {
     write_statements(function.body);
     if (function.returns_implicitly) {
       put("{:{}}return  // implicit", "", 2 * (depth_ + 1));
-      end_line({function.body.span.end - 1, function.body.span.end});
+      end_line(function.body.closing_brace());
     }
     put("{:{}}}}", "", 2 * depth_);
   }
@@ -71,7 +76,7 @@ class Writer {
   }
 
   std::string name(FuncId id) const {
-    return unit_[id].is_lambda ? fmt::format("lambda#{}", id.index)
+    return unit_[id].is_lambda ? fmt::format("lambda#{}", lambda_numbers_[id])
                                : std::string(unit_[id].name.text());
   }
 
@@ -295,6 +300,7 @@ class Writer {
   const Module& unit_;
   Stage stage_;
   const SymbolCache& cache_;
+  IdMap<Function, int> lambda_numbers_;  // From 1 within each function, as in core.
   int depth_ = 0;
   bool has_note_ = false;
   std::vector<const Loop*> loops_;

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "ast/source/locator.h"
 #include "precore/tree/dump.h"
 
 namespace plasma::precore {
@@ -25,7 +26,7 @@ std::string_view variance_word(Variance variance) {
 class SpaceWriter {
  public:
   SpaceWriter(const Module& unit, const Source& source)
-      : unit_(unit), symbols_(unit.symbols), source_(source), lines_(LineTable::of(source.text)) {
+      : unit_(unit), symbols_(unit.symbols), locator_(source.text) {
     for (const Mention& mention : symbols_.all<Mention>()) {
       if (!mention.is_declaration) mentions_[key(mention.referent)].push_back(mention.span);
     }
@@ -108,14 +109,13 @@ class SpaceWriter {
   }
 
   std::string place(Span span) const {
-    const Position position = lines_.position_at(source_.text, span.begin);
+    const Position position = locator_.position_at(span.begin);
     return fmt::format("{}:{}", position.line, position.column);
   }
 
   const Module& unit_;
   const SymbolTable& symbols_;
-  const Source& source_;
-  LineTable lines_;
+  const Locator locator_;
   HashMap<Key, std::vector<Span>> mentions_;
 };
 

@@ -202,6 +202,8 @@ struct Block {
   Range<Stmt> statements;
   Span span;
   Reach reach = Reach::always;
+
+  Span closing_brace() const { return span.is_somewhere() ? Span{span.end - 1, span.end} : Span{}; }
 };
 
 struct Declare {

@@ -20,9 +20,9 @@ export func talk() uses IO {
 // CHECK:      func talk() : func() uses IO {
 // CHECK-NEXT:   choose {
 // CHECK-NEXT:     if Bangs.ask!() -> {
-// CHECK-NEXT:       Bangs.run!(func lambda#3() {  // captures {}
+// CHECK-NEXT:       Bangs.run!(func lambda#1() {  // captures {}
 // CHECK-NEXT:         return Builtin.print!("yes")  // never goes on
-// CHECK-NEXT:       })  // use {lambda#3}
+// CHECK-NEXT:       })  // use {lambda#1}
 // CHECK-NEXT:     }
 // CHECK-NEXT:     else -> {
 // CHECK-NEXT:     }

@@ -17,9 +17,9 @@ export func outer(a : Int, b : Int) -> Int {
 // CHECK-NEXT:     return ping((n + b))  // use {ping, n, b}
 // CHECK-NEXT:   }
 // CHECK-NEXT:   func alone() : func() -> func() -> Int {  // captures {}
-// CHECK-NEXT:     return func lambda#4() {  // captures {}
+// CHECK-NEXT:     return func lambda#1() {  // captures {}
 // CHECK-NEXT:       return 1
-// CHECK-NEXT:     }  // use {lambda#4}
+// CHECK-NEXT:     }  // use {lambda#1}
 // CHECK-NEXT:   }
 // CHECK-NEXT:   return ping(alone()())  // use {ping, alone}
 // CHECK-NEXT: }
