@@ -37,14 +37,15 @@ pid_t spawn(const std::vector<std::string>& command, int output) {
                 error == ENOENT ? "it is not installed, or not on PATH" : last_system_error());
 }
 
-// `start` makes a process that writes to the descriptor that it is given.
-Finished capture(const std::string& name, const std::function<pid_t(int output)>& start) {
+// `start` makes a process that writes to the one end of a pipe, and does not keep the other open.
+Finished capture(const std::string& name,
+                 const std::function<pid_t(int reader, int writer)>& start) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0)
     throw Failure(messages::cannot_start, name, last_system_error());
   Descriptor reader(ends[0]);
   Descriptor writer(ends[1]);
-  const pid_t child = start(writer.number());
+  const pid_t child = start(reader.number(), writer.number());
   if (child < 0) throw Failure(messages::cannot_start, name, last_system_error());
   writer.close();
 
@@ -59,10 +60,11 @@ Finished capture(const std::string& name, const std::function<pid_t(int output)>
 }  // namespace
 
 Finished run_apart(const std::function<int()>& work) {
-  return capture("plasma", [&](int output) noexcept {
+  return capture("plasma", [&](int reader, int writer) noexcept {
     if (const pid_t child = fork(); child != 0) return child;
-    dup2(output, STDOUT_FILENO);
-    dup2(output, STDERR_FILENO);
+    close(reader);
+    dup2(writer, STDOUT_FILENO);
+    dup2(writer, STDERR_FILENO);
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     _exit(work());
   });
@@ -70,7 +72,7 @@ Finished run_apart(const std::function<int()>& work) {
 
 std::string run_tool(const std::vector<std::string>& command) {
   auto [exit_code, output] =
-      capture(command[0], [&](int writer) { return spawn(command, writer); });
+      capture(command[0], [&](int /*reader*/, int writer) { return spawn(command, writer); });
   if (exit_code != 0) throw Failure(messages::tool_failed, command[0], output);
   return std::move(output);
 }
