@@ -116,6 +116,8 @@ inline constexpr Message<Name> shadowed_constructor{"W0302", "`{}` hides a const
 inline constexpr Message<Name> initialised_twice{"E0303", "`{}` already has a value"};
 inline constexpr Text never_changes =
     "variables never change: declare a new one with `var`, or compare with `==`";
+inline constexpr Text never_changes_in_loop =
+    "variables never change: carry a value from round to round in an `accumulator`";
 
 // A variable is read before it has a value. Initialise it first, on every path.
 inline constexpr Message<Name> uninitialised{"E0304", "`{}` has no value yet"};

@@ -144,7 +144,10 @@ bool Cursor::closes_block(Place open) {
   // The `{` may stand on the continuation of a long header, to the right of the body.
   const int outer_indent =
       open[1].starts_line ? std::clamp(open[1].indent - 1, 0, int{open->indent}) : open->indent;
-  const bool is_outdented = at_->starts_line && at_->indent <= outer_indent;
+  // Where a body is not indented at all, only the next declaration shows its end.
+  const bool is_flat = open[1].starts_line && open[1].indent == 0;
+  const bool is_outdented =
+      at_->starts_line && at_->indent <= outer_indent && (!is_flat || at_declaration());
   if (!at(end) && !at(close_brace) && (partner(open) || !is_outdented)) return false;
   // An unclosed comment or string may have swallowed the `}`.
   if (previous().kind != invalid) {

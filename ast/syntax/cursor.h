@@ -56,6 +56,8 @@ class Cursor {
   void close(Place open, TokenKind closer, std::string_view alternative = {});
   // Whether the block that `open` began ends here. Takes its `}`, or reports that it has none.
   bool closes_block(Place open);
+  // The other half of a bracket, or null if it has none.
+  Place partner(Place bracket) const;
 
   // A fault that leaves the parser sure of its place. Nothing is reported during a failure.
   template <class... Args>
@@ -85,7 +87,6 @@ class Cursor {
 
  private:
   bool fail_to_find(std::string_view spelling);
-  Place partner(Place bracket) const;
   bool starts_next(Place start, Resume resume) const;
 
   const Source& source_;

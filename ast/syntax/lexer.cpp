@@ -192,7 +192,12 @@ class Lexer {
 
   void line_comment() {
     at_ = std::find(at_, end_, '\n');
-    if (at_[-1] == '\r') --at_;
+    while (at_[-1] == '\r') --at_;
+    if (const std::size_t position = text().find('\r'); position != std::string_view::npos) {
+      const std::uint32_t place = offset(start_ + position);
+      out_.diagnostics.report({place, place + 1}, lone_carriage_return)
+          .hint("save the file with LF or CRLF line ends");
+    }
     out_.value.comments.push_back(span());
   }
 

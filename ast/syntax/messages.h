@@ -98,4 +98,9 @@ inline constexpr Message<> empty_match{"E0122", "this `match` has no cases"};
 inline constexpr Message<> unknown_escape{"W0123",
                                           "this is no escape, so its backslash is dropped"};
 
+// A line ends in LF or in CRLF. A carriage return alone, as on old Macs, is only white space, so a
+// `//` comment runs on past it. Save the file again, choosing other line ends in your editor.
+inline constexpr Message<> lone_carriage_return{
+    "W0124", "a CR alone does not end a line, so the comment goes on"};
+
 }  // namespace plasma::ast

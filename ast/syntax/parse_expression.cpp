@@ -226,7 +226,10 @@ Interpolation Parser::interpolation() {
     const Token& text = advance();
     parts.push_back({StringLiteral{text.value}, text.span});
     if (text.kind == string_end || failed()) return {tree_.add_all(parts)};
+    if (at(open_brace)) expected("an expression").hint("write `\\{` for a plain brace");
     parts.push_back(expression());
+    if (at(colon))
+      expected("`}`").hint("a hole takes no format: call a function that gives the text");
     if (!at(string_middle) && !at(string_end)) expected("`}`");
   }
 }

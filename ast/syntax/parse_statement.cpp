@@ -31,6 +31,8 @@ Block Parser::block(bool is_loop_body) {
           .label(statements.back().span, "the block ends here");
     }
   }
+  // Its end was guessed, so later passes must not trust its control flow.
+  if (!partner(open)) statements.push_back({Error{}, previous().span.after()});
   return {tree_.add_all(statements), since(open)};
 }
 

@@ -35,6 +35,8 @@ class NameLookup {
   // `noun` says what was expected, for messages.
   Meaning look_up(SpaceId scope, Namespace name_space, ast::Path path, std::string_view noun);
   Found look_up_field(ast::Identifier name);
+  // A constructor without fields that `written` may be a slip for, or else nothing.
+  Name likely_constructor(SpaceId scope, Name written) const;
 
   const ast::Tree& tree;
   const Declarations& names;

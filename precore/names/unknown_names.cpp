@@ -22,6 +22,15 @@ bool NameLookup::suggest(Diagnostic& error, const SymbolTable& table, SpaceId sp
   return true;
 }
 
+Name NameLookup::likely_constructor(SpaceId scope, Name written) const {
+  if (!has_time_for_hints()) return {};
+  std::vector<Name> known;
+  for (const Entry* entry : symbols.visible(scope, Namespace::value)) {
+    if (entry->is_constructor() && entry->symbol()->arity == 0) known.push_back(entry->name);
+  }
+  return likely_meant(written, known);
+}
+
 void NameLookup::report_unknown(SpaceId scope, Namespace name_space, ast::Identifier name,
                                 std::string_view noun) {
   if (tree.lost_names.contains(name.name)) return;

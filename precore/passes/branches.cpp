@@ -196,9 +196,16 @@ class BranchChecker {
       lacks_else = !arm.span.is_somewhere();
       if (!lacks_else) open = &arm.body;
     }
-    diagnostics_.report(function.span, messages::missing_return, name)
-        .label(open->closing_brace(), lacks_else ? "this is reached, as the last `if` has no `else`"
-                                                 : "this is reached without a `return`");
+    Diagnostic& error = diagnostics_.report(function.span, messages::missing_return, name);
+    error.label(open->closing_brace(), lacks_else
+                                           ? "this is reached, as the last `if` has no `else`"
+                                           : "this is reached without a `return`");
+    const Assign* last =
+        open->statements.empty() ? nullptr : as<Assign>(unit_[open->statements.back()].form);
+    if (last != nullptr && last->targets.empty()) {
+      error.hint(
+          "any call but one of `die` needs a `return` after it, even if it never comes back");
+    }
   }
 
   Module& unit_;

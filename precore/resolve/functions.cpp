@@ -100,10 +100,12 @@ Lambda Resolver::lambda(const ast::Lambda& written, Span span) {
     const Mark start = mark();
     const std::size_t first_def = defined_.size();
     use(params[index], param.span);
+    context_.is_in_parameters = params.size() == 1 && is<ast::TuplePattern>(param.form);
     const Assign assign{Range<Pattern>::of(unit_.add(pattern(param))),
                         Range<Expr>::of(unit_.add(Expr{Local{params[index]}, param.span}))};
     statements.push_back({assign, param.span, take_uses(start), take_defs(first_def)});
   }
+  context_.is_in_parameters = false;
   if (written.body) {
     add_statements(*written.body, statements);
   } else {

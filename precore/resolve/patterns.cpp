@@ -64,11 +64,7 @@ Pattern Resolver::name_pattern(const ast::NamePattern& written, Span span) {
     return {AsPattern{unit_.add(Pattern{Invalid{}, span}), bound}, span};
   }
   if (is_bare && bare.empty() && std::isupper(last.name.text()[0] & 0xFF) == 0) {
-    if (!tree_.lost_names.contains(last.name)) {
-      diagnostics_.report(span, messages::unknown_name, "variable or constructor", last.name)
-          .hint(fmt::format("to declare a variable, write `var {}`", last.name))
-          .fix(span.before(), "var ");
-    }
+    if (!tree_.lost_names.contains(last.name)) report_undeclared(last);
     return {Bind{bind_new(last)}, span};
   }
 
@@ -82,6 +78,18 @@ Pattern Resolver::name_pattern(const ast::NamePattern& written, Span span) {
   if (found.empty()) invalid();
   const Constructors constructors{candidates(found)};
   return {ConstructorPattern{constructors, patterns(written.arguments)}, span};
+}
+
+void Resolver::report_undeclared(ast::Identifier name) {
+  Diagnostic& error =
+      diagnostics_.report(name.span, messages::unknown_name, "variable or constructor", name.name);
+  const Name meant = lookup_.likely_constructor(context_.scope, name.name);
+  if (!meant.empty()) error.hint(fmt::format("did you mean `{}`?", meant));
+  if (context_.is_in_parameters)
+    error.hint("several parameters take no parentheses: `\\a, b -> …`");
+  const bool is_sure = error.hints.empty();
+  error.hint(fmt::format("to declare a variable, write `var {}`", name.name));
+  if (is_sure) error.fix(name.span.before(), "var ");
 }
 
 OrPattern Resolver::alternatives(Range<ast::Pattern> written) {
@@ -138,9 +146,10 @@ VarId Resolver::bind_declared(VarId var, Span span) {
   const Variable& variable = unit_[var];
   const bool is_outer = variable.owner != context_.function || var.index < context_.first_in_loop;
   if (variable.kind != Variable::Kind::declared && (is_outer || context_.is_in_expression)) {
+    const bool is_loop = variable.owner == context_.function && !context_.is_in_expression;
     diagnostics_.report(span, messages::initialised_twice, variable.name)
         .label(variable.span, "it gets its value here")
-        .hint(std::string(messages::never_changes));
+        .hint(std::string(is_loop ? messages::never_changes_in_loop : messages::never_changes));
     return {};
   }
   if (is_outer || context_.is_in_expression) {

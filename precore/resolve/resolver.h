@@ -27,6 +27,7 @@ class Resolver {
     SpaceId scope;
     std::uint32_t first_in_loop = 0;  // Variables before this one belong outside the nearest loop.
     bool is_in_expression = false;
+    bool is_in_parameters = false;  // In a tuple pattern that is all of a lambda's parameters.
   };
 
   // Restores the context when it goes out of scope.
@@ -84,6 +85,7 @@ class Resolver {
   PatternId pattern(ast::PatternId written);
   Range<Pattern> patterns(Range<ast::Pattern> written);
   Pattern name_pattern(const ast::NamePattern& written, Span span);
+  void report_undeclared(ast::Identifier name);
   OrPattern alternatives(Range<ast::Pattern> written);
   VarId bound_by_first(Name name) const;
   VarId bind_new(ast::Identifier name);

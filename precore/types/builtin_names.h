@@ -23,7 +23,10 @@ inline const Name list_cons("Builtin.list_cons");
 
 // `Builtin.Tuple2` and so on. Each has one constructor, which comes next among the symbols.
 inline Name tuple_type(std::size_t size) { return Name(fmt::format("Builtin.Tuple{}", size)); }
-inline bool is_tuple_type(Name type) { return type.text().starts_with("Builtin.Tuple"); }
+inline bool is_tuple_type(Name type) {
+  const std::string_view text = type.text();
+  return text.substr(0, text.size() - 1) == "Builtin.Tuple";
+}
 
 // The types that only give out the values that they hold.
 inline bool is_container(Name type) {

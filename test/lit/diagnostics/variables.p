@@ -96,3 +96,26 @@ export func as_a_test(wanted : Int) -> Bool {
         _ -> False
     }
 }
+
+export func changed_in_loop() {
+    var sum = 0
+    for [var x <- 1..3] { sum = sum + x }
+    // CHECK: :[[@LINE-1]]:27: error[E0303]: `sum` already has a value
+    // CHECK: hint: variables never change: carry a value from round to round in an `accumulator`
+}
+
+export func misspelt(flag : Bool) -> Int {
+    return match (flag) { False -> 0 true -> 1 }
+    // CHECK: :[[@LINE-1]]:38: error[E0201]
+    // CHECK: hint: did you mean `True`?
+}
+
+export func bracketed_parameters() {
+    _ = \(a, _) -> a
+    // CHECK: :[[@LINE-1]]:11: error[E0201]
+    // CHECK: hint: several parameters take no parentheses
+}
+
+export func ends_in_call() -> Int { bracketed_parameters() }
+// CHECK: :[[@LINE-1]]:13: error[E0308]
+// CHECK: hint: any call but one of `die` needs a `return` after it

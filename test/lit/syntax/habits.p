@@ -63,3 +63,12 @@ export func early() uses IO {
 export func path() -> String { return
     "\\\"C:\data\n"
 }
+
+export func holes(x : Float) {
+    // CHECK: [[@LINE+2]]:13: error[E0101]
+    // CHECK-NEXT: hint: a hole takes no format
+    _ = $"{x:.2f}"
+    // CHECK: [[@LINE+2]]:12: error[E0101]
+    // CHECK-NEXT: hint: write `\{` for a plain brace
+    _ = $"{{x}}"
+}
