@@ -67,7 +67,8 @@ inline constexpr Message<std::string> wrong_foreign_type{
 // Only the compiler's own library declares types without constructors.
 inline constexpr Message<> foreign_type{"E0215", "a type cannot be foreign"};
 
-// `pragma foreign_include("file.h")` names one C header.
+// `pragma foreign_include("file.h")` names one C header. It is allowed for the sake of programs for
+// the Mercury implementation, and has no effect.
 inline constexpr Message<Name> wrong_pragma{"E0216", "`{}` takes one string"};
 
 // The compiler ignores a pragma that it does not know. The only one is `foreign_include`.

@@ -64,16 +64,23 @@ void write_globals(const Plan& plan, Module& module) {
   }
 }
 
-// Of a value of each C type: as a procedure holds it, and as C does.
+// Of a value of each C type: as a procedure holds it, and as C returns it.
 struct Types {
   std::string_view own;
   std::string_view c;
 };
 
 Types types_of(pz::CType type) {
-  constexpr std::array<Types, 4> types{
-      {{"i64", "i64"}, {"i32", "i1"}, {"double", "double"}, {"i32", "ptr"}}};
-  return types[static_cast<int>(type)];
+  constexpr std::array<std::string_view, 7> in_c{"i64", "i1", "double", "ptr", "i32", "i32", "i32"};
+  return {type_of(kind_of(type)), in_c[static_cast<int>(type)]};
+}
+
+// For any type but a string.
+Value widen(Code& code, pz::CType type, Value value) {
+  if (type == pz::CType::int32) return code.let("sext i32 {} to i64", value);
+  if (type == pz::CType::uint32) return code.let("zext i32 {} to i64", value);
+  if (type == pz::CType::flag) value = code.let("icmp ne i32 {}, 0", value);
+  return kind_of(type) == pz::Kind::small ? code.let("zext i1 {} to i32", value) : value;
 }
 
 // Takes and gives what a procedure would, and calls the foreign function on an aligned stack.
@@ -90,24 +97,25 @@ void write_adapter(const pz::Foreign& foreign, const std::string& symbol, Module
   std::string arguments;
   std::vector<Value> copies;
   for (const pz::CType type : foreign.params) {
-    Value value = code.new_value();
-    append_item(parameters, fmt::format("{} {}", types_of(type).own, value));
-    if (type == pz::CType::boolean) value = "zeroext " + code.let("trunc i32 {} to i1", value);
+    const Value value = code.new_value();
+    const std::string typed = fmt::format("{} {}", types_of(type).own, value);
+    append_item(parameters, typed);
     if (type == pz::CType::string) {
-      value = copies.emplace_back(
-          code.let("call ptr {}(i32 {})", declared("plasma_to_c_string"), value));
+      copies.push_back(code.let("call ptr {}({})", declared("plasma_to_c_string"), typed));
     }
-    append_item(arguments, fmt::format("{} {}", types_of(type).c, value));
+    append_item(arguments, type == pz::CType::string ? "ptr " + copies.back() : typed);
   }
 
+  // On both targets, a call that suits a variadic function suits any other too.
   const Types result = foreign.result ? types_of(*foreign.result) : Types{"void", "void"};
   Value value =
       code.call("", "ccc", result.c,
-                fmt::format("{}({}) nobuiltin", declared(foreign.symbol.text()), arguments));
-  if (foreign.result == pz::CType::boolean) value = code.let("zext i1 {} to i32", value);
+                fmt::format("(...) {}({}) nobuiltin", declared(foreign.symbol.text()), arguments));
   // The result may lie within an argument, so it is copied before they are freed.
   if (foreign.result == pz::CType::string) {
     value = code.let("call i32 {}(ptr {})", declared("plasma_from_c_string"), value);
+  } else if (foreign.result) {
+    value = widen(code, *foreign.result, value);
   }
   for (const Value& copy : copies) code.line("call void {}(ptr {})", declared("free"), copy);
   code.line("ret {} {}", result.own, value);

@@ -193,7 +193,7 @@ class Reader {
     is_sound_ &= kind <= Kind::ref;
     return kind;
   }
-  void check(CType type) { is_sound_ &= type <= CType::string; }
+  void check(CType type) { is_sound_ &= type <= CType::flag; }
 
   std::vector<Kind> read_kinds() {
     std::vector<Kind> kinds;

@@ -6,6 +6,6 @@
 
 namespace plasma::pz {
 
-inline constexpr std::array<std::string_view, 4> c_type_names{"int", "bool", "double", "string"};
+inline constexpr std::array<std::string_view, 7> c_type_names{"int", "bool", "double", "string", "int32", "uint32", "flag"};
 
 }  // namespace plasma::pz

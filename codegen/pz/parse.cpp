@@ -2,6 +2,8 @@
 // program, when any name may be used before its definition.
 #include <algorithm>
 
+#include <fmt/ranges.h>
+
 #include "ast/base/containers.h"
 #include "codegen/pz/messages.h"
 #include "codegen/pz/notation.h"
@@ -104,14 +106,15 @@ class Parser {
     return items;
   }
 
-  int one_of(const std::array<std::string_view, 4>& words) {
+  int one_of(std::span<const std::string_view> words) {
     for (int index = 0; index < std::ssize(words); ++index) {
       if (in_.accept_word(words[index])) return index;
     }
-    in_.fail_expecting(
-        fmt::format("`{}`, `{}`, `{}` or `{}`", words[0], words[1], words[2], words[3]));
-    return 0;
+    in_.fail_expecting(fmt::format("`{}` or `{}`", fmt::join(words.first(words.size() - 1), "`, `"),
+                                   words.back()));
+ return 0;
   }
+
   Kind kind() { return static_cast<Kind>(one_of(core::kind_names)); }
   CType c_type() { return static_cast<CType>(one_of(c_type_names)); }
 

@@ -79,11 +79,13 @@ struct Global {
 };
 using GlobalId = Id<Global>;
 
-// int64_t, bool, double and const char*, in a word, a small, a float and a ref.
-enum class CType : std::uint8_t { integer, boolean, real, string };
+// int64_t, bool, double and const char*; then int32_t and uint32_t, which are widened to words, and
+// an int that stands for true unless it is 0.
+enum class CType : std::uint8_t { integer, boolean, real, string, int32, uint32, flag };
 
 constexpr Kind kind_of(CType type) {
-  return std::array{Kind::word, Kind::small, Kind::real, Kind::ref}[static_cast<int>(type)];
+  using enum Kind;
+  return std::array{word, small, real, ref, word, word, small}[static_cast<int>(type)];
 }
 
 // A C function.

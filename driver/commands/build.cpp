@@ -3,6 +3,7 @@
 
 #include "codegen/pz/file.h"
 #include "driver/commands/commands.h"
+#include "driver/commands/foreign_library.h"
 #include "driver/commands/messages.h"
 #include "driver/commands/session.h"
 #include "driver/native/native.h"
@@ -80,14 +81,11 @@ std::vector<Target> targets_in(const std::string& path, const std::vector<std::s
   const std::string_view folder = folder_of(path);
   std::vector<Target> targets;
   for (const Program* program : choose_programs(programs, wanted, diagnostics)) {
-    Target& target = targets.emplace_back(
-        Target{.stem = join_path(folder, program->name.text),
-               .inputs = find_modules(*program, folder, settings.search_path, diagnostics),
-               .reach = Reach::search_path,
-               .flags = flags_of(*program, diagnostics)});
-    for (const Value& file : program->c_sources) {
-      target.c_sources.push_back(join_path(folder, file.text));
-    }
+    targets.push_back({.stem = join_path(folder, program->name.text),
+                       .inputs = find_modules(*program, folder, settings.search_path, diagnostics),
+                       .c_sources = find_c_sources(*program, folder),
+                       .reach = Reach::search_path,
+                       .flags = flags_of(*program, diagnostics)});
   }
   require_success(diagnostics, source);
   return targets;
@@ -105,7 +103,7 @@ class Builder {
   Builder(Session& session, const Options& options, std::string build_folder)
       : session_(&session), options_(&options), build_folder_(std::move(build_folder)) {}
 
-  void build(const Target& target) {
+  void build(Target target) {
     const std::string output = !options_->output.empty() ? options_->output
                                : options_->is_native     ? target.stem
                                                          : target.stem + ".pz";
@@ -124,6 +122,12 @@ class Builder {
     Coordinator& coordinator = coordinator_.emplace(std::move(settings));
     coordinator.run(target.inputs);
     linked_ = session_->link(coordinator, Name(options_->entry));
+    const bool calls_c = linked_->program->count<pz::Foreign>() > 0;
+    if (calls_c && target.c_sources.empty() && target.reach == Reach::everywhere) {
+      target.c_sources = c_sources_in_project(coordinator);
+    }
+    fit_foreign_functions(*linked_->program, target.c_sources, native::Undeclared::is_an_error,
+                          options_->target);
     std::vector<std::string> also_read = target.c_sources;
     also_read.push_back(options_->build_file);
     protect_inputs(output, coordinator, std::move(also_read));
@@ -131,7 +135,7 @@ class Builder {
     const std::string image = install(*linked_->program, target, level, output, coordinator);
     write_atomically(output, image, FileMode::executable);
     // Warnings must be shown again, and only the C compiler knows what its sources include.
-    if (coordinator.reports().empty() && target.c_sources.empty()) {
+    if (coordinator.reports().empty() && target.c_sources.empty() && !calls_c) {
       receipt.write(coordinator, image);
     }
   }
@@ -166,8 +170,11 @@ class Builder {
                                  .cache = options_->rebuilds ? "" : build_folder_};
     if (!options_->is_native) {
       const Timer timer(session_->timings(), "write");
-      if (!target.c_sources.empty()) {
-        require_success(native::build_foreign_library(with_extension(output, ".so"), native));
+      const std::string library = with_extension(output, ".so");
+      if (target.c_sources.empty()) {
+        native::remove_foreign_library(library);
+      } else if (!is_special(output)) {
+        require_success(native::build_foreign_library(library, native));
       }
       return pz::write_file(program, coordinator.parallel_for());
     }
@@ -220,7 +227,7 @@ int build(CommandLine& line) {
     target.c_sources.insert(target.c_sources.end(), options.c_sources.begin(),
                             options.c_sources.end());
     try {
-      builder.build(target);
+      builder.build(std::move(target));
     } catch (const Exit& exit) {
       code = exit.code;  // The other programs may build, or have errors of their own.
     }

@@ -3,6 +3,7 @@
 
 #include "codegen/pz/file.h"
 #include "driver/commands/commands.h"
+#include "driver/commands/foreign_library.h"
 #include "driver/commands/session.h"
 #include "driver/system/files.h"
 
@@ -143,7 +144,8 @@ int plzlnk(CommandLine& line) {
   if (is_library || std::ranges::any_of(coordinator.units(), lacks_an_import)) {
     write_output(output, write_bundle(bundle_of(coordinator, Name(entry))), coordinator);
   } else {
-    const Work program = session.link(coordinator, Name(entry));
+    Work program = session.link(coordinator, Name(entry));
+    fit_foreign_functions(*program.program, {}, native::Undeclared::is_trusted);
     write_output(output, pz::write_file(*program.program, coordinator.parallel_for()), coordinator,
                  FileMode::executable);
   }

@@ -1,8 +1,9 @@
-// Failures to make native code.
+// Failures to make native code, or to call C.
 #pragma once
 
 #include <string>
 
+#include "ast/base/name.h"
 #include "ast/diagnostics/diagnostic.h"
 
 namespace plasma::native::messages {
@@ -16,5 +17,11 @@ inline constexpr Message<std::string> unknown_target{
 // and the same with `amd64` for x86-64.
 inline constexpr Message<std::string> missing_target{
     "E0851", "cannot build for `{}`: its C library and GCC's support files are not installed"};
+
+// A foreign function's declaration must match its prototype in C. Int is `int`, `long`, their
+// unsigned forms or a pointer; Bool is `bool` or `int`; Float is `double`; and String is `char*`.
+// To call a function that has other types, wrap it in one of your own, in a C source.
+inline constexpr Message<Name, std::string> wrong_prototype{
+    "E0852", "the foreign function `{}` is not declared to match its type in C, `{}`"};
 
 }  // namespace plasma::native::messages

@@ -26,6 +26,9 @@ Diagnostics build_executable(const pz::Program& program, const std::filesystem::
 // Compiles `c_sources` to a shared library, for the interpreter's `RunOptions::libraries`.
 Diagnostics build_foreign_library(const std::filesystem::path& output, const Options& options);
 
+// Only if `build_foreign_library` made it.
+void remove_foreign_library(const std::filesystem::path& path);
+
 // For `plasma dump asm`. An empty `function` means all of them.
 Outcome<std::string> assembly(const pz::Program& program, std::string_view function,
                               const Options& options);

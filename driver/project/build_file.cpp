@@ -171,4 +171,11 @@ std::vector<Input> find_modules(const Program& program, std::string_view folder,
   return inputs;
 }
 
+std::vector<std::string> find_c_sources(const Program& program, std::string_view folder) {
+  std::vector<std::string> paths;
+  paths.reserve(program.c_sources.size());
+  for (const Value& file : program.c_sources) paths.push_back(join_path(folder, file.text));
+  return paths;
+}
+
 }  // namespace plasma::driver

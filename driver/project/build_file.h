@@ -29,4 +29,6 @@ std::vector<Input> find_modules(const Program& program, std::string_view folder,
                                 const std::vector<std::string>& search_path,
                                 Diagnostics& diagnostics);
 
+std::vector<std::string> find_c_sources(const Program& program, std::string_view folder);
+
 }  // namespace plasma::driver

@@ -131,8 +131,8 @@ std::string show_failure(const Module& module, const Test& test, const driver::F
 
 class Runner {
  public:
-  Runner(driver::Session& session, RunOptions options)
-      : session_(session), options_(std::move(options)) {}
+  Runner(driver::Session& session, std::vector<std::string> c_sources)
+      : session_(session), c_sources_(std::move(c_sources)) {}
 
   void run(const Module& module, std::string_view filter) {
     const auto [tests, faults] = find_tests(module, filter);
@@ -175,9 +175,17 @@ class Runner {
     driver::Coordinator coordinator(std::move(settings));
     coordinator.run(inputs);
     std::optional<driver::Work> linked = coordinator.link(module.name().dot(Name(runner_name)));
-    if (linked) return *std::move(linked->program);
-    session_.report(coordinator);
-    throw driver::Exit{1};
+    if (!linked) {
+      session_.report(coordinator);
+      throw driver::Exit{1};
+    }
+    if (linked->program->count<pz::Foreign>() > 0) {
+      const auto sources = c_sources_.empty() ? c_sources_in_project(coordinator) : c_sources_;
+      driver::fit_foreign_functions(*linked->program, sources, native::Undeclared::is_an_error);
+      if (std::exchange(loaded_sources_, sources) != sources)
+        options_.libraries = driver::foreign_libraries(sources);
+    }
+    return *std::move(linked->program);
   }
 
   // They are named, since a test's imports may lie in any folder of the project.
@@ -193,6 +201,8 @@ class Runner {
   }
 
   driver::Session& session_;
+  std::vector<std::string> c_sources_;       // From the command line.
+  std::vector<std::string> loaded_sources_;  // Those of the libraries in `options_`.
   RunOptions options_;
   std::size_t passed_ = 0;
   std::size_t failed_ = 0;
@@ -215,7 +225,7 @@ int test(driver::CommandLine& line) {
   project.open(paths);
   if (!report(project, session.flags.warnings_are_errors)) return 1;
 
-  Runner runner(session, {.libraries = driver::foreign_libraries(c_sources)});
+  Runner runner(session, std::move(c_sources));
   for (const auto& module : project.modules()) {
     if (module->is_input()) runner.run(*module, filter);
   }

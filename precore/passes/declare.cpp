@@ -99,9 +99,7 @@ class Declarer {
       globals_.insert(strings.begin(), strings.end());
     } else if (name != "foreign_include") {
       diagnostics_.report(pragma.name.span, messages::unknown_pragma, pragma.name.name);
-    } else if (strings.size() == 1 && pragma.arguments.size() == 1) {
-      names_.foreign_includes.push_back(strings[0]);
-    } else {
+    } else if (strings.size() != 1 || pragma.arguments.size() != 1) {
       diagnostics_.report(span, messages::wrong_pragma, pragma.name.name);
     }
   }

@@ -41,7 +41,6 @@ struct Declarations {
 
   // Known only for a module that came from source.
   std::vector<ImportedPath> imports;  // Those inside blocks too.
-  std::vector<Name> foreign_includes;
 };
 
 Namespace namespace_of(SymbolKind kind);
