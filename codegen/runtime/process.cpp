@@ -90,8 +90,9 @@ void fail(const char* format, ...) {
 void plasma_fail_division() { fail("division by zero"); }
 
 void plasma_fail_index(Word index, Word length) {
-  fail("index %lld is out of bounds for an array of length %lld", static_cast<long long>(index),
-       static_cast<long long>(length));
+  // The source can count from the end, as in `a[-2]`, but a negative value never does.
+  fail("index %lld is out of bounds for an array of length %lld%s", static_cast<long long>(index),
+       static_cast<long long>(length), index < 0 ? ", counting from its start" : "");
 }
 
 void plasma_die(Ref message) { fail_with_text("Die: ", message); }
