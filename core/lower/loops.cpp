@@ -43,11 +43,9 @@ void Lowerer::loop(const precore::Loop& loop, Span span) {
   for (std::size_t index = 0; index < inputs.size(); ++index) {
     const Operand source = value(inputs[index].source);
     if (inputs[index].last) {
-      const Values range =
-          let(2, call_one_of(declarer_.builtins("range_cursor"), CallSyntax::loop_input),
-              {source, value(inputs[index].last)}, source.span);
-      state.push_back(range[0]);
-      stops[index] = range[1];
+      state.push_back(source);
+      stops[index] = let(call_one_of(declarer_.builtins("range_stop"), CallSyntax::loop_input),
+                         {source, value(inputs[index].last)}, source.span);
     } else {
       state.push_back(on_cursor("list_cursor array_cursor", source));
     }

@@ -434,10 +434,12 @@ func pass_on_error(result : Result('a, 'e)) -> Result('b, 'e) {
     }
 }
 
-// Gives the first Int of a range, and the first past it. For the range of all Ints those are the
-// same, so it is empty: a test for that one case would slow the start of every loop.
-func range_cursor(first : Int, last : Int) -> (Int, Int) {
-    return first, if first > last then first else last + 1
+// The first Int past a range. For the range of all Ints that would be its start, so that one stops
+// at its last Int instead, which no program lives to reach.
+func range_stop(first : Int, last : Int) -> Int {
+    return if first > last then first
+        else if first == -9223372036854775808 and last + 1 == first then last
+        else last + 1
 }
 
 func list_cursor(list : List('t)) -> List('t) { return list }

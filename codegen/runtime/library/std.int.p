@@ -3,7 +3,7 @@ module Std.Int
 
 // The least Int, -2 to the power 63.
 export const least : Int = -9223372036854775808
-// The greatest Int. A loop cannot count every Int: `least..greatest` is an empty range.
+// The greatest Int.
 export const greatest : Int = 9223372036854775807
 
 // The lesser of two numbers.

@@ -52,6 +52,9 @@ func main() uses IO -> Int {
     for [var n <- 9223372036854775806..9223372036854775807] {
         print!($"{n}\n")
     }
+    for [var n <- -9223372036854775808..9223372036854775807, _ <- [1, 2]] {
+        print!($"{n}\n")
+    }
     print!($"{find([5, 6, 7], 7)} {find([], 7)} {total([Some(1), Some(2)])} {total([None])}\n")
     return 0
 }
@@ -60,4 +63,6 @@ func main() uses IO -> Int {
 // CHECK-NEXT: 55 [11, 12, 22]
 // CHECK-NEXT: 9223372036854775806
 // CHECK-NEXT: 9223372036854775807
+// CHECK-NEXT: -9223372036854775808
+// CHECK-NEXT: -9223372036854775807
 // CHECK-NEXT: Some(3) None Some(3) None
