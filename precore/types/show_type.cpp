@@ -19,7 +19,8 @@ class TypeWriter {
         types_[type].form, [&](UnknownType) { text += '_'; },
         [&](TypeVariable variable) { text.append("'").append(variable.name.text()); },
         [&](NamedType named) {
-          if (!builtin::is_tuple_type(named.name)) text += show_name(named.name, viewer_);
+          if (named.arguments.size() < 2 || !builtin::is_tuple_type(named.name))
+            text += show_name(named.name, viewer_);
           if (!named.arguments.empty()) write_list(named.arguments);
         },
         [&](FunctionType function) {
