@@ -146,7 +146,8 @@ class FunctionVerifier {
         [&](FloatLiteral) { shaped(0, 1); }, [&](StringLiteral) { shaped(0, 1); },
         [&](Copy) {
           before(Stage::specialised);
-          require(let.operands.size() == 1, "a copy has no operand");
+          // `anf` leaves a wrong count of values for `types` to report.
+          require(stage_ < Stage::typed || let.operands.size() == 1, "a copy has no operand");
         },
         [&](const Call& call) { names(call.callee); },
         [&](Apply) { require(!let.operands.empty(), "nothing is applied"); },

@@ -55,3 +55,8 @@ export func relayed_types(f : func() -> String, g : func() -> Int) {
 export func tuple() -> (Int, Int) { return (1, 2) }
 // CHECK: :[[@LINE-1]]:37: error[E0402]: this gives 1 value, but `tuple` returns 2 values
 // CHECK: hint: a tuple is one value: drop its parentheses, or declare the result as `((A, B))`
+export func too_many() -> Int {
+    var a = 1, 2
+    // CHECK: :[[@LINE-1]]:{{[0-9]+}}: error[E0402]: this gives 2 values, but 1 is needed here
+    return a
+}
