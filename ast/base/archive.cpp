@@ -1,34 +1,31 @@
 #include "ast/base/archive.h"
 
-#include <boost/endian/conversion.hpp>
-
 namespace plasma {
 
-char* Encoder::room_for(std::size_t count) {
-  if (bytes_.size() - size_ < count) [[unlikely]]
-    bytes_.resize(2 * size_ + count + 200);
-  return &bytes_[size_];
+void Encoder::make_room(std::size_t count) {
+  if (static_cast<std::size_t>(end_ - next_) >= count) return;
+  const std::size_t size = next_ - bytes_.data();
+  bytes_.resize(2 * size + count + 200);
+  next_ = &bytes_[size];
+  end_ = &bytes_[bytes_.size()];
 }
 
-// The lengths of numbers cannot be predicted, so this does not branch on those up to four bytes.
-void Encoder::write_number(std::uint64_t number) {
-  char* out = room_for(10);
-  for (; number >> 28 != 0; number >>= 7, ++size_) *out++ = static_cast<char>(number | 0x80);
-  const unsigned extra = (std::bit_width(number | 1) - 1) / 7;
-  const auto groups = static_cast<std::uint32_t>(
-      (number & 0x7F) | (number << 1 & 0x7F00) | (number << 2 & 0x7F0000) |
-      (number << 3 & 0x7F000000) | 0x808080U >> 8 * (3 - extra));
-  size_ += extra + 1;
-  boost::endian::store_little_u32(reinterpret_cast<unsigned char*>(out), groups);
+void Encoder::write_any_number(std::uint64_t number) {
+  make_room(10);
+  char* out = next_;
+  for (; number >= 0x80; number >>= 7) *out++ = static_cast<char>(number | 0x80);
+  *out = static_cast<char>(number);
+  next_ = out + 1;
 }
 
 void Encoder::write_text(std::string_view text) {
   write_number(text.size());
-  size_ += text.copy(room_for(text.size()), text.size());
+  make_room(text.size());
+  next_ += text.copy(next_, text.size());
 }
 
 std::string Encoder::finish() && {
-  bytes_.resize(size_);
+  bytes_.resize(next_ - bytes_.data());
   return std::move(bytes_);
 }
 

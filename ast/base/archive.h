@@ -9,6 +9,7 @@
 //   optional              0, or 1 and the value
 //   Variant               the index of the case, then the case
 //   Name                  0 and the text at its first use; later, its position (from 1) among those
+//   Span                  its start less that of the span before, signed; then its length
 //   struct                its members in order, or those that its `fields()` ties
 #pragma once
 
@@ -18,6 +19,7 @@
 #include <string_view>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <boost/mp11/algorithm.hpp>
@@ -27,6 +29,7 @@
 #include "ast/base/id.h"
 #include "ast/base/name.h"
 #include "ast/base/variant.h"
+#include "ast/source/span.h"
 
 namespace plasma {
 
@@ -41,6 +44,9 @@ void for_each_field(T& value, Visit visit) {
 
 class Encoder {
  public:
+  Encoder() = default;
+  Encoder(const Encoder&) = delete;
+  Encoder& operator=(const Encoder&) = delete;
   template <class T>
   void write(const T& value) {
     if constexpr (std::is_floating_point_v<T>) {
@@ -77,16 +83,27 @@ class Encoder {
   }
   void write(const std::string& text) { write_text(text); }
   void write(const Name& name);
+  void write(const Span& span) {
+    write(static_cast<std::int32_t>(span.begin - std::exchange(latest_start_, span.begin)));
+    write(span.end - span.begin);
+  }
 
   std::string finish() &&;
 
  private:
-  void write_number(std::uint64_t number);
+  // Inlined, so that each kind of field has a branch of its own to predict.
+  [[gnu::always_inline]] void write_number(std::uint64_t number) {
+    if (number >= 0x80 || next_ == end_) return write_any_number(number);
+    *next_++ = static_cast<char>(number);
+  }
+  void write_any_number(std::uint64_t number);
   void write_text(std::string_view text);
-  char* room_for(std::size_t count);
+  void make_room(std::size_t count);
 
-  std::string bytes_;  // Only the first `size_` have been written.
-  std::size_t size_ = 0;
+  std::string bytes_;  // Only those before `next_` have been written.
+  char* next_ = bytes_.data();
+  char* end_ = next_;
+  std::uint32_t latest_start_ = 0;
   HashMap<Name, std::uint32_t> name_positions_;
 };
 
@@ -129,6 +146,12 @@ class Decoder {
   }
   void read(std::string& text) { text = read_text(); }
   void read(Name& name);
+  void read(Span& span) {
+    std::int32_t distance = 0;
+    read(distance);
+    span.begin = latest_start_ += distance;
+    span.end = span.begin + static_cast<std::uint32_t>(read_number());
+  }
 
   bool succeeded() const { return !failed_ && rest_.empty(); }
 
@@ -153,6 +176,7 @@ class Decoder {
 
   std::string_view rest_;
   std::vector<Name> names_;
+  std::uint32_t latest_start_ = 0;
   bool failed_ = false;
 };
 

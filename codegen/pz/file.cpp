@@ -325,8 +325,19 @@ std::string write_file(const Program& program, const ParallelFor& parallel) {
       sections[index] = Writer().run(rest.first(std::min(rest.size(), run_length)));
     }
   });
-  const std::string checked = little_endian(file_version) + encode(sections);
-  return fmt::format("{}{}{}{}", first_line, magic, little_endian(hash_bytes(checked)), checked);
+
+  // The file may be large, so it is put together in place.
+  std::string file = fmt::format("{}{}", first_line, magic);
+  const std::size_t checksum = file.size();
+  file += little_endian(std::uint64_t{0}) + little_endian(file_version) + encode(sections.size());
+  std::size_t size = file.size();
+  for (const std::string& section : sections)
+    size += encode(section.size()).size() + section.size();
+  file.reserve(size);
+  for (const std::string& section : sections) file.append(encode(section.size())).append(section);
+  const std::string_view checked = std::string_view(file).substr(checksum + sizeof(std::uint64_t));
+  file.replace(checksum, sizeof(std::uint64_t), little_endian(hash_bytes(checked)));
+  return file;
 }
 
 Outcome<Program> read_file(std::string_view bytes, const ParallelFor& parallel) {

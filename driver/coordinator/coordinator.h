@@ -67,6 +67,8 @@ class Coordinator {
   void drop_misnamed_imports(Unit& unit) const;
   void check_comparisons();
   bool gather(Work& program);
+  std::optional<Work> run_program_passes(Name entry);
+  void write_cache();
 
   Settings settings_;
   Workers workers_;

@@ -1,9 +1,12 @@
 // The part of the coordinator that makes one program of its units.
 #include <algorithm>
+#include <future>
 #include <utility>
 
 #include "driver/coordinator/coordinator.h"
 #include "driver/coordinator/messages.h"
+#include "driver/pipeline/timings.h"
+#include "driver/system/files.h"
 
 namespace plasma::driver {
 namespace {
@@ -45,6 +48,25 @@ bool Coordinator::gather(Work& program) {
 }
 
 std::optional<Work> Coordinator::link(Name entry) {
+  if (settings_.cache_folder.empty()) return run_program_passes(entry);
+  const auto manner =
+      std::launch::deferred | (settings_.jobs > 1 ? std::launch::async : std::launch());
+  std::future<void> saving = std::async(manner, [this] { write_cache(); });
+  std::optional<Work> program = run_program_passes(entry);
+  saving.get();
+  return program;
+}
+
+void Coordinator::write_cache() {
+  for (Unit* unit : units_) {
+    const std::optional<Unit::CacheFile> file = std::exchange(unit->for_cache, {});
+    if (!file) continue;
+    const Timer timer(settings_.instruments.timings, "save", unit->file.path);
+    write_atomically(file->path, file->bytes);
+  }
+}
+
+std::optional<Work> Coordinator::run_program_passes(Name entry) {
   Work program{.entry = entry, .parallel = parallel_for()};
   if (has_errors() || !gather(program)) return std::nullopt;
   for (const Pass& pass : settings_.passes) {

@@ -99,9 +99,8 @@ void save(Unit& unit, const Settings& settings) {
   const Work& work = unit.work;
   Object object{provenance_of(unit), work.diagnostics, *work.comparisons,
                 std::move(unit.encoded_interface), encode_core(*work.core)};
-  if (!settings.cache_folder.empty()) {
-    write_atomically(cache_path(unit, settings), write_object(object));
-  }
+  if (!settings.cache_folder.empty())
+    unit.for_cache = {cache_path(unit, settings), write_object(object)};
   if (settings.keep == Keep::object) unit.object = std::move(object);
 }
 

@@ -69,6 +69,13 @@ struct Unit {
   std::optional<Object> object;
   std::string encoded_interface;  // From its publication until it is saved, if it is to be.
 
+  // Written while the program is linked, when there are cores to spare.
+  struct CacheFile {
+    std::string path;
+    std::string bytes;
+  };
+  std::optional<CacheFile> for_cache;
+
   // What the coordinator found, as opposed to the passes.
   Diagnostics faults;
 };
