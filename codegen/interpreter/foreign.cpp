@@ -14,8 +14,8 @@ namespace {
 using pz::CType;
 
 ffi_type* ffi_type_of(CType type) {
-  return std::array{&ffi_type_sint64, &ffi_type_uint8, &ffi_type_double,
-                    &ffi_type_pointer, &ffi_type_sint32, &ffi_type_uint32, &ffi_type_uint32}[static_cast<int>(type)];
+  return std::array{&ffi_type_sint64, &ffi_type_uint8,  &ffi_type_double, &ffi_type_pointer,
+                    &ffi_type_sint32, &ffi_type_uint32, &ffi_type_uint32}[static_cast<int>(type)];
 }
 
 }  // namespace
@@ -40,10 +40,10 @@ Bits ForeignFunction::call(const Bits* arguments) const {
   }
 
   Bits result = 0;  // libffi widens a narrow one.
- ffi_call(&interface_, address_, &result, addresses.data());
+  ffi_call(&interface_, address_, &result, addresses.data());
   if (declaration_->result == CType::boolean || declaration_->result == CType::flag) {
- result = to_bits(result != 0);
-}
+    result = to_bits(result != 0);
+  }
   // The result may point into an argument.
   if (declaration_->result == CType::string) {
     result = runtime::plasma_from_c_string(std::bit_cast<const char*>(result));

@@ -6,6 +6,7 @@
 
 namespace plasma::pz {
 
-inline constexpr std::array<std::string_view, 7> c_type_names{"int", "bool", "double", "string", "int32", "uint32", "flag"};
+inline constexpr std::array<std::string_view, 7> c_type_names{"int",   "bool",   "double", "string",
+                                                              "int32", "uint32", "flag"};
 
 }  // namespace plasma::pz

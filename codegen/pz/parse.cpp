@@ -112,7 +112,7 @@ class Parser {
     }
     in_.fail_expecting(fmt::format("`{}` or `{}`", fmt::join(words.first(words.size() - 1), "`, `"),
                                    words.back()));
- return 0;
+    return 0;
   }
 
   Kind kind() { return static_cast<Kind>(one_of(core::kind_names)); }

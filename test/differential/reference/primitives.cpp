@@ -79,7 +79,8 @@ Int step_over(const std::string& text, Int at, Int direction) {
 
 Value& element(Values& array, Int index) {
   if (index >= 1 && index <= std::ssize(array)) return array[index - 1];
-  throw Stop{fmt::format("Error: index {} is out of bounds for an array of length {}{}", index, array.size(), index < 0 ? ", counting from its start" : "")};
+  throw Stop{fmt::format("Error: index {} is out of bounds for an array of length {}{}", index,
+                         array.size(), index < 0 ? ", counting from its start" : "")};
 }
 
 Values slice(const Values& array, Int first, Int last) {
