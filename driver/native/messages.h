@@ -19,8 +19,8 @@ inline constexpr Message<std::string> missing_target{
     "E0851", "cannot build for `{}`: its C library and GCC's support files are not installed"};
 
 // A foreign function's declaration must match its prototype in C. Int is `int`, `long`, their
-// unsigned forms or a pointer; Bool is `bool` or `int`; Float is `double`; and String is `char*`.
-// To call a function that has other types, wrap it in one of your own, in a C source.
+// unsigned forms, an enum or a pointer; Bool is `bool` or `int`; Float is `double`; and String is
+// `char*`. To call a function that has other types, wrap it in one of your own, in a C source.
 inline constexpr Message<Name, std::string> wrong_prototype{
     "E0852", "the foreign function `{}` is not declared to match its type in C, `{}`"};
 

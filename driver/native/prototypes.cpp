@@ -1,13 +1,13 @@
 #include "driver/native/prototypes.h"
 
 #include <algorithm>
-#include <cstdlib>
-#include <memory>
+#include <cctype>
 #include <optional>
 
-#include <cxxabi.h>
+#include <fmt/ranges.h>
 
 #include "codegen/interpreter/messages.h"
+#include "driver/native/debug_information.h"
 #include "driver/native/messages.h"
 #include "driver/native/toolchain.h"
 
@@ -17,89 +17,63 @@ namespace {
 using pz::CType;
 
 constexpr std::string_view library_headers[] = {
-    "arpa/inet", "ctype",  "dirent", "fcntl",  "locale",   "math",  "signal", "stdio",
-    "stdlib",    "string", "time",   "unistd", "sys/stat", "wchar", "wctype"};
+    "arpa/inet", "ctype",    "dirent",   "fcntl",     "locale",   "math",       "signal",
+    "stdio",     "stdlib",   "string",   "time",      "unistd",   "sys/stat",   "wchar",
+    "wctype",    "sched",    "sys/file", "sys/ioctl", "sys/mman", "sys/random", "sys/socket",
+    "sys/time",  "sys/wait", "syslog",   "termios"};
 
-// A function's type, with every typedef resolved: `int (*)(char const*, ...)`.
-using Prototype = std::string;
-using Prototypes = IdMap<pz::Foreign, Prototype>;
+using Prototypes = IdMap<pz::Foreign, std::optional<Prototype>>;
 
-// For each function that has no prototype yet and is declared, this defines one that takes it as a
-// parameter, and whose mangled name therefore spells its type.
-std::string probes(const pz::Program& program, const Prototypes& known) {
-  std::string text;
-  for (const pz::ForeignId id : program.ids<pz::Foreign>()) {
-    const std::string_view name = program[id].symbol.text();
-    const auto is_plain = [](unsigned char byte) {
-      return std::isalnum(byte) || byte == '_' || byte > 127;
-    };
-    if (!known[id].empty() || !std::ranges::all_of(name, is_plain)) continue;
-    text += fmt::format(
-        "__if_exists({0}) {{ __attribute__((overloadable)) "
-        "void plasma_probe_{1}_(__typeof__({0})* function) {{}} }}\n",
-        name, id.index);
-  }
-  return text;
+bool is_assembly(const std::filesystem::path& source) {
+  return source.extension() == ".s" || source.extension() == ".S";
 }
 
-Prototype demangle(const std::string& name) {
-  const std::unique_ptr<char, decltype(&std::free)> text(
-      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
-  return text ? text.get() : "";
+std::string probe_name(pz::ForeignId id) { return fmt::format("plasma_probe_{}", id.index); }
+
+// A function that is only declared has no debug information, but a variable that points to it has.
+std::string probe(pz::ForeignId id, std::string_view symbol) {
+  const auto is_plain = [](unsigned char byte) {
+    return std::isalnum(byte) || byte == '_' || byte > 127;
+  };
+  if (!std::ranges::all_of(symbol, is_plain)) return "";
+  return fmt::format("#undef {0}\n__if_exists({0}) {{ __typeof__({0})* {1}; }}\n", symbol,
+                     probe_name(id));
 }
 
-void read_probes(std::string_view code, Prototypes& known) {
-  constexpr std::string_view marker = "plasma_probe_";
-  for (std::size_t at = 0; (at = code.find(marker, at)) != std::string_view::npos; ++at) {
-    const std::size_t start = code.rfind('@', at) + 1;
-    std::string name(code.substr(start, code.find('(', at) - start));
-    std::string probe = demangle(name);
-    // In C, `f()` leaves the parameters open, and that is mangled as nothing at all.
-    if (probe.empty()) probe = demangle(name.insert(name.size() - 1, "z"));
-    const std::size_t open = probe.find('(') + 1;
-    if (probe.find(" (*", open) == std::string::npos) continue;  // It is a variable.
-    const pz::ForeignId id{static_cast<std::uint32_t>(std::atol(&code[at + marker.size()]))};
-    known[id] = probe.substr(open, probe.size() - open - 1);
-  }
-}
-
-// C sources may reuse the library's names. C++ comes last, since it overloads some of those.
+// Definitions come first. They are found by symbol, as the linker finds them, whereas a name may
+// be static, overloaded, in a namespace, or the C library's too.
 Prototypes find_prototypes(const pz::Program& program, const Options& options) {
   const Toolchain toolchain(options);
   toolchain.require_target_libraries();
   Prototypes known(program.count<pz::Foreign>());
-  const auto consult = [&](const std::string& source, const std::string& preamble) {
-    const std::string text = probes(program, known);
-    if (!text.empty()) read_probes(toolchain.code_after(source, preamble + text), known);
+  std::vector<pz::ForeignId> wanted;
+  for (const pz::ForeignId id : program.ids<pz::Foreign>()) wanted.push_back(id);
+
+  const auto consult = [&](const std::string& source, const std::string& text) {
+    const std::string code = toolchain.code_after(source, text);
+    const DebugInformation information(code);
+    for (const pz::ForeignId id : wanted) {
+      known[id] = text.empty() ? information.defined_as(program[id].symbol.text())
+                               : information.pointed_to_by(probe_name(id));
+    }
+    std::erase_if(wanted, [&](pz::ForeignId id) { return known[id].has_value(); });
   };
+  const auto find_declarations = [&](const std::string& source, std::string text) {
+    for (const pz::ForeignId id : wanted) text += probe(id, program[id].symbol.text());
+    if (!wanted.empty()) consult(source, text);
+  };
+
+  std::vector<std::filesystem::path> sources = options.c_sources;
+  std::erase_if(sources, is_assembly);
+  for (const std::filesystem::path& source : sources) {
+    if (!wanted.empty()) consult(source, "");
+  }
   std::string includes = "#define _GNU_SOURCE\n";
   for (const std::string_view name : library_headers)
     includes += fmt::format("#include <{}.h>\n", name);
-
-  for (const std::filesystem::path& source : options.c_sources) {
-    if (is_c(source)) consult(source, "");
-  }
-  consult("", includes);
-  for (const std::filesystem::path& source : options.c_sources) {
-    if (!is_c(source)) consult(source, "");
-  }
+  find_declarations("", includes);
+  for (const std::filesystem::path& source : sources) find_declarations(source, "");
   return known;
-}
-
-// The result, and then the parameters.
-std::vector<std::string_view> parts_of(std::string_view prototype) {
-  constexpr std::string_view middle = " (*)(";
-  std::size_t start = prototype.find(middle);
-  std::vector parts{prototype.substr(0, start)};
-  if (start == std::string_view::npos) return parts;
-  start += middle.size();
-  for (std::size_t at = start, depth = 1; depth > 0 && at < prototype.size(); ++at) {
-    depth += static_cast<int>(prototype[at] == '(') - static_cast<int>(prototype[at] == ')');
-    if (at == start || depth > (prototype[at] == ',' ? 1 : 0)) continue;
-    parts.push_back(prototype.substr(start, at - start));
-    start = at + std::size(", ") - 1;
-  }
-  return parts;
 }
 
 bool is_among(std::string_view type, std::initializer_list<std::string_view> types) {
@@ -137,11 +111,10 @@ std::optional<CType> reading(pz::Kind declared, std::string_view type) {
 }
 
 // An argument needs no conversion: a narrower parameter is the low end of the same register.
-bool fit(pz::Foreign& foreign, std::string_view prototype) {
-  std::vector<std::string_view> parts = parts_of(prototype);
-  const bool takes_more = parts.back() == "...";
-  if (takes_more) parts.pop_back();
-  const std::span params = std::span(parts).subspan(1);
+bool fit(pz::Foreign& foreign, const Prototype& prototype) {
+  std::span<const std::string> params = prototype.params;
+  const bool takes_more = !params.empty() && params.back() == "...";
+  if (takes_more) params = params.first(params.size() - 1);
   if (takes_more ? foreign.params.size() < params.size() : foreign.params.size() != params.size()) {
     return false;
   }
@@ -149,10 +122,10 @@ bool fit(pz::Foreign& foreign, std::string_view prototype) {
     if (!reading(kind_of(foreign.params[index]), params[index])) return false;
   }
   if (!foreign.result) {
-    return is_wide(parts[0]) ||
-           is_among(parts[0], {"void", "bool", "int", "unsigned int", "double"});
+    return is_wide(prototype.result) ||
+           is_among(prototype.result, {"void", "bool", "int", "unsigned int", "double"});
   }
-  foreign.result = reading(kind_of(*foreign.result), parts[0]);
+  foreign.result = reading(kind_of(*foreign.result), prototype.result);
   return foreign.result.has_value();
 }
 
@@ -161,18 +134,17 @@ bool fit(pz::Foreign& foreign, std::string_view prototype) {
 Diagnostics fit_to_prototypes(pz::Program& program, const Options& options, Undeclared undeclared) {
   Diagnostics diagnostics;
   if (program.count<pz::Foreign>() == 0) return diagnostics;
-  Prototypes prototypes = find_prototypes(program, options);
+  const Prototypes prototypes = find_prototypes(program, options);
   for (const pz::ForeignId id : program.ids<pz::Foreign>()) {
     const Name symbol = program[id].symbol;
-    Prototype& prototype = prototypes[id];
-    if (prototype.empty()) {
+    const std::optional<Prototype>& prototype = prototypes[id];
+    if (!prototype) {
       if (undeclared == Undeclared::is_an_error)
         diagnostics.report({}, interpreter::missing_foreign, symbol);
-    } else if (!fit(program[id], prototype)) {
-      if (const std::size_t at = prototype.find("(*)"); at != std::string::npos) {
-        prototype.replace(at, std::size("(*)") - 1, symbol.text());
-      }
-      diagnostics.report({}, messages::wrong_prototype, symbol, prototype);
+    } else if (!fit(program[id], *prototype)) {
+      diagnostics.report({}, messages::wrong_prototype, symbol,
+                         fmt::format("{} {}({})", prototype->result, symbol.text(),
+                                     fmt::join(prototype->params, ", ")));
     }
   }
   return diagnostics;

@@ -105,7 +105,9 @@ void Toolchain::link(const Command& arguments, const std::string& output) const 
 std::string Toolchain::code_after(const std::string& source, std::string_view text) const {
   const std::string file = path(source.empty() || is_c(source) ? "after.c" : "after.cpp");
   driver::write_atomically(file, text);
-  Command command = clang_ + Command{"-fms-extensions", "-w", "-S", "-emit-llvm", file};
+  Command command = clang_ + Command{"-g", "-w", "-S", "-emit-llvm", file};
+  // This changes the language in other ways too, so a source is spared it where possible.
+  if (!text.empty()) command.emplace_back("-fms-extensions");
   if (!source.empty()) command.push_back("--include=" + source);
   return driver::read_file(run(command, path("after.ll")));
 }

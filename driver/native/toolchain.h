@@ -30,8 +30,8 @@ class Toolchain {
   std::string compile_foreign(std::size_t number) const;
   void link(const Command& arguments, const std::string& output) const;
 
-  // The LLVM IR of `text`, which may use `__if_exists`, as if it came at the end of `source`.
-  // Without a source it is C.
+  // The LLVM IR of `source` and then `text`, with debug information. The text may use
+  // `__if_exists`, and without a source it is C.
   std::string code_after(const std::string& source, std::string_view text) const;
   void require_target_libraries() const;
 
