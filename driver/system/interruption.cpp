@@ -52,8 +52,15 @@ void end_unless_busy() {
   static std::atomic_flag is_ending;
   if (busy_threads > 0 || is_ending.test_and_set()) return;
   for (const char* path : temporary_folders) remove_tree(AT_FDCWD, path);
-  std::signal(received_signal, SIG_DFL);
-  std::raise(received_signal);
+  const int signal = received_signal;
+  std::signal(signal, SIG_DFL);
+  sigset_t held_by_handler;
+  sigemptyset(&held_by_handler);
+  sigaddset(&held_by_handler, signal);
+  pthread_sigmask(SIG_UNBLOCK, &held_by_handler, nullptr);
+  std::raise(signal);
+  _exit(128 +
+        signal);  // The first process of a container outlives a signal that it does not catch.
 }
 
 void receive_signal(int signal) {

@@ -1,6 +1,7 @@
 """Settings for lit. BUILD/test/run-lit supplies the parameters; docs/testing.md is the guide."""
 
 import os
+import subprocess
 
 import lit.formats
 
@@ -24,6 +25,10 @@ config.substitutions.append(("%{build}", build))
 # Unpacks the parts of the test into an empty folder, and goes there.
 config.substitutions.append(("%{unpack}", "rm -rf %t && split-file --leading-lines %s %t && cd %t"))
 config.substitutions.append(("%{scratch}", "rm -rf %t && mkdir %t && cd %t"))
+
+# Some systems forbid a user to make namespaces.
+if subprocess.run("unshare -Urpf true", shell=True, capture_output=True).returncode == 0:
+    config.available_features.add("namespaces")
 
 if lit_config.params["sanitize"]:
     config.available_features.add("sanitizer")
