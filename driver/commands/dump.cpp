@@ -5,6 +5,7 @@
 #include "ast/syntax/lexer.h"
 #include "codegen/layout/layout.h"
 #include "codegen/llvm/emit.h"
+#include "codegen/pz/text.h"
 #include "driver/commands/commands.h"
 #include "driver/commands/messages.h"
 #include "driver/commands/session.h"
@@ -20,6 +21,14 @@ struct Request {
   std::string function;
   native::Options native;
 };
+
+bool has_function(const Work& work, const Request& request) {
+  return request.function.empty() ||
+         std::ranges::any_of(work.program->all<pz::Procedure>(),
+                             [&](const pz::Procedure& procedure) {
+                               return pz::is_named(procedure, request.function);
+                             });
+}
 
 // A well-known point in the pipeline.
 struct Stage {
@@ -50,11 +59,13 @@ constexpr Stage stages[] = {
      }},
     {"llvm", "The program as LLVM IR", "codegen",
      [](const Work& work, const Request& request) {
+       if (!has_function(work, request)) return std::string();
        return llvm::emit_whole(*work.program, request.native.level, request.function);
      },
      true},
     {"asm", "The program in assembly language", "codegen",
      [](const Work& work, const Request& request) {
+       if (!has_function(work, request)) return std::string();
        auto [text, diagnostics] = native::assembly(*work.program, request.function, request.native);
        require_success(diagnostics);
        return text;
