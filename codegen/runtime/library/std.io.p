@@ -100,7 +100,7 @@ export func set_env(name : String, value : String) uses Environment -> Result(Do
     return outcome_of(environment_error!(), name, Done)
 }
 
-// Ends the program now, with this exit code.
+// Ends the program now, with this exit code. The system keeps its low 8 bits.
 export func exit(code : Int) uses IO foreign(exit)
 
 // The seconds since the start of 1970, in UTC.
