@@ -6,21 +6,21 @@
 namespace plasma::llvm {
 namespace {
 
-Value extra_result(Module& module, std::size_t index) {
-  module.declarations.insert("@plasma_results = external hidden global i64");
-  return fmt::format("getelementptr (i64, ptr @plasma_results, i64 {})", index);
-}
-
 bool is_structure(std::string_view type) { return type.starts_with('{'); }
 
 }  // namespace
 
+Value extra_address(Module& module, std::size_t index) {
+  module.declarations.insert("@plasma_extras = external hidden global i64");
+  return fmt::format("getelementptr (i64, ptr @plasma_extras, i64 {})", index);
+}
+
 std::string declaration_of(const Plan& plan, pz::ProcId id) {
-  const pz::Procedure& procedure = plan.program[id];
   const Convention& convention = plan.procedures[id].convention;
+  const std::vector<bool> is_extra = convention.extra_params();
   std::string types;
-  for (const pz::Register& param : procedure.body[procedure.params()]) {
-    append_item(types, type_of(param.kind));
+  for (std::size_t index = 0; index < is_extra.size(); ++index) {
+    if (!is_extra[index]) append_item(types, type_of(convention.params[index]));
   }
   return fmt::format("declare hidden {} {} {}({}) #0", convention.name(), convention.return_type(),
                      plan.procedures[id].symbol, convention.arguments("%next", "%caller", types));
@@ -45,8 +45,18 @@ ProcedureWriter::Callee ProcedureWriter::prepare_call(pz::ProcId callee, pz::Ope
                                                       std::span<const pz::Kind> results,
                                                       bool is_tail) {
   Callee result{callee ? plan_.procedures[callee].convention : plan_.closure_convention(results)};
+  if (!callee) {
+    for (const pz::RegId id : body_[operands]) result.convention.params.push_back(kind_of(id));
+  }
   if (result.convention.collects) check_nursery();
-  const std::string own = typed_list(operands);
+  const std::vector<bool> is_extra = result.convention.extra_params();
+  std::string own;
+  for (std::uint32_t index = 0; index < operands.size(); ++index) {
+    const pz::RegId id = body_[operands[index]];
+    const std::string typed = fmt::format("{} {}", type_of(kind_of(id)), value_of(id));
+    is_extra[index] ? code_.line("store {}, ptr {}", typed, extra_address(module_, index))
+                    : append_item(own, typed);
+  }
   result.code = callee ? plan_.procedures[callee].symbol
                        : code_.let("inttoptr i32 {} to ptr",
                                    load_field("i32", body_[operands[0]], runtime::code_cell));
@@ -81,7 +91,7 @@ std::vector<Value> ProcedureWriter::unpack(const Convention& convention, const V
     values[index] = convention.is_in_register(index)
                         ? next_part()
                         : code_.let("load {}, ptr {}", type_of(convention.results[index]),
-                                    extra_result(module_, index));
+                                    extra_address(module_, index));
   }
   return values;
 }
@@ -181,7 +191,7 @@ void ProcedureWriter::write_return(std::span<const Value> results) {
     if (convention_.is_in_register(index)) {
       add_part(part_type, results[index]);
     } else {
-      code_.line("store {} {}, ptr {}", part_type, results[index], extra_result(module_, index));
+      code_.line("store {} {}, ptr {}", part_type, results[index], extra_address(module_, index));
     }
   }
   code_.line("ret {} {}", type, packed);

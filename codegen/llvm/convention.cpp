@@ -3,11 +3,37 @@
 #include <algorithm>
 
 namespace plasma::llvm {
+namespace {
 
-// `swifttailcc` allows `musttail` between any two signatures, and returns four integers and four
-// floats in registers. C's convention is quicker to compile.
+// The parameters that x86-64 has no register for. AArch64 has more.
+std::vector<bool> past_the_registers(const Convention& convention) {
+  int integers_left = convention.collects ? 5 : 6;
+  int floats_left = 8;
+  std::vector<bool> is_past;
+  is_past.reserve(convention.params.size());
+  for (const core::Kind kind : convention.params) {
+    is_past.push_back(--(kind == core::Kind::real ? floats_left : integers_left) < 0);
+  }
+  return is_past;
+}
+
+}  // namespace
+
+// `swifttailcc` allows `musttail` between any two signatures. It and `swiftcc` return four integers
+// and four floats in registers. C's convention is quicker to compile.
+//
+// Under `swifttailcc` nothing may be passed on the stack. The callee would have to pop it, and
+// LLVM 19 gets that wrong on the paths that it lets skip the prologue.
 std::string_view Convention::name() const {
-  return jumps || has_cursor || results.size() > 1 ? "swifttailcc" : "ccc";
+  if (jumps) return "swifttailcc";
+  if (!has_cursor && results.size() <= 1) return "ccc";
+  const std::vector<bool> is_past = past_the_registers(*this);
+  return std::find(is_past.begin(), is_past.end(), true) == is_past.end() ? "swifttailcc"
+                                                                          : "swiftcc";
+}
+
+std::vector<bool> Convention::extra_params() const {
+  return jumps ? past_the_registers(*this) : std::vector<bool>(params.size());
 }
 
 // `swiftself` names a further register, so the cursor takes none from the parameters.

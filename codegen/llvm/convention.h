@@ -17,6 +17,7 @@ struct Convention {
   bool has_cursor = false;
   // Whether it is at either end of a tail call between two procedures.
   bool jumps = false;
+  std::vector<core::Kind> params;
   std::span<const core::Kind> results;
 
   std::string_view name() const;
@@ -24,8 +25,9 @@ struct Convention {
   std::string arguments(std::string_view cursor, std::string_view frame,
                         std::string_view own) const;
 
-  // The other results go through `plasma_results`. LLVM would use memory for them too, but it gets
-  // that wrong in tail calls.
+  // Those parameters and results that LLVM would put in memory go through `plasma_extras` instead,
+  // wherever it might get that wrong.
+  std::vector<bool> extra_params() const;
   bool is_in_register(std::size_t result) const;
   // A structure, unless there is just one value or none.
   std::string return_type() const;

@@ -43,15 +43,16 @@ void write_statics(const Plan& plan, Module& module) {
 }
 
 void write_globals(const Plan& plan, Module& module) {
-  std::size_t most_results = 0;
+  std::size_t most_extras = 0;
   for (const pz::Procedure& procedure : plan.program.all<pz::Procedure>()) {
-    most_results = std::max(most_results, procedure.results.size());
+    most_extras =
+        std::max({most_extras, procedure.results.size(), std::size_t{procedure.params().size()}});
   }
   module.definitions += fmt::format(
-      "@plasma_results = hidden global [{0} x i64] zeroinitializer\n"
+      "@plasma_extras = hidden global [{0} x i64] zeroinitializer\n"
       "@plasma_global_refs = hidden global [{1} x i32] zeroinitializer\n"
       "@plasma_global_ref_count = hidden constant i64 {1}\n",
-      most_results, plan.layout.reference_globals);
+      most_extras, plan.layout.reference_globals);
   for (const pz::GlobalId id : plan.program.ids<pz::Global>()) {
     const pz::Kind kind = plan.program[id].kind;
     module.definitions +=

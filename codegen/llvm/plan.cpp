@@ -110,9 +110,12 @@ void find_collectors(Plan& plan) {
 void finish_conventions(Plan& plan) {
   for (const pz::ProcId id : plan.program.ids<pz::Procedure>()) {
     Convention& convention = plan.procedures[id].convention;
-    convention.results = plan.program[id].results;
+    const pz::Procedure& procedure = plan.program[id];
+    for (const pz::Register& param : procedure.body[procedure.params()])
+      convention.params.push_back(param.kind);
+    convention.results = procedure.results;
     convention.has_cursor = convention.collects && plan.allocates_in_line;
-    for (const pz::Block& block : plan.program[id].body.all<pz::Block>()) {
+    for (const pz::Block& block : procedure.body.all<pz::Block>()) {
       const auto* call = as<pz::Call>(block.tail.transfer);
       convention.jumps |= is<pz::Apply>(block.tail.transfer);
       if (call == nullptr || call->callee == id) continue;

@@ -69,9 +69,15 @@ void ProcedureWriter::write(bool is_exported) && {
   std::string parameters;
   state_.next = "%next";
   std::vector<Value> arguments;
-  for (const pz::RegId id : procedure_.params()) {
-    arguments.push_back(code_.new_value());
-    append_item(parameters, fmt::format("{} {}", type_of(kind_of(id)), arguments.back()));
+  const std::vector<bool> is_extra = convention_.extra_params();
+  for (std::size_t index = 0; index < is_extra.size(); ++index) {
+    const std::string_view type = type_of(convention_.params[index]);
+    if (is_extra[index]) {
+      arguments.push_back(code_.let("load {}, ptr {}", type, extra_address(module_, index)));
+    } else {
+      arguments.push_back(code_.new_value());
+      append_item(parameters, fmt::format("{} {}", type, arguments.back()));
+    }
   }
   blocks_[pz::entry_block].edges.push_back({state_, code_.cursor, std::move(arguments)});
 

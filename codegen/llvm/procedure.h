@@ -17,6 +17,8 @@
 namespace plasma::llvm {
 
 std::string declaration_of(const Plan& plan, pz::ProcId id);
+// Where a parameter or a result goes that has no register.
+Value extra_address(Module& module, std::size_t index);
 // Defines `plasma_main`, which the runtime calls.
 void write_entry(const Plan& plan, Module& module);
 
