@@ -73,8 +73,11 @@ class Parser {
     return in_.has_failed();
   }
 
-  // Names without a module belong to `Builtin`.
-  static Name full_name(std::string_view word) {
+  // Names without a module belong to `Builtin`, and are printed so.
+  Name full_name(std::string_view word) {
+    if (word == "Builtin." || word == "Builtin._" || word == "Builtin.func") {
+      fail_on(word, "is not a name");
+    }
     const bool is_qualified = word.substr(0, word.find('<')).find('.') != word.npos;
     return is_qualified ? Name(word) : builtin::module_name.dot(Name(word));
   }
