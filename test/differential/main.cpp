@@ -6,6 +6,7 @@
 #include "driver/commands/console.h"
 #include "driver/system/failure.h"
 #include "driver/system/files.h"
+#include "driver/system/interruption.h"
 #include "driver/system/workers.h"
 #include "test/differential/generator/generate.h"
 #include "test/differential/generator/random.h"
@@ -29,16 +30,19 @@ int run(driver::CommandLine line) try {
   std::string count = "100";
   std::string natively = "0";
   std::string verifying = "4";
+  bool emulates = false;
   bool prints = false;
   bool keeps_going = false;
   line.option("--seed N", "The seed of the first program", first);
   line.option("--count N", "How many programs to try", count);
   line.option("--native N", "Also build every Nth program natively", natively);
+  line.option("--aarch64", "Build those for AArch64, and run them in QEMU", emulates);
   line.option("--verify N", "Verify every Nth program after each pass", verifying);
   line.option("--print", "Print the programs, and do not try them", prints);
   line.option("--keep-going", "List every fault, and shrink none", keeps_going);
   line.parse("");
 
+  const driver::TemporaryFolder cache;
   std::map<std::string, int> tally;
   bool is_sound = true;
   const std::uint64_t end = std::stoull(first) + std::stoull(count);
@@ -51,7 +55,8 @@ int run(driver::CommandLine line) try {
     const auto is_due = [&](const std::string& period) {
       return std::stoull(period) != 0 && seed % std::stoull(period) == 0;
     };
-    const Plan plan{generator::Random(seed).bits(), is_due(natively), is_due(verifying)};
+    const Plan plan{generator::Random(seed).bits(), is_due(natively), is_due(verifying), emulates,
+                    emulates ? cache.path() : ""};
     const std::string verdict = verdict_on(generator::text_of(draft), plan);
     const std::string outcome = headline(verdict);
     ++tally[outcome + (plan.is_native && outcome.starts_with("agreed") ? ", natively too" : "")];

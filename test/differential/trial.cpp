@@ -114,10 +114,15 @@ class Trial {
   void compare_natively(const pz::Program& code, int level) const {
     const TemporaryFolder scratch;
     const std::string path = join_path(scratch.path(), "program");
-    require(native::build_executable(code, path, {.level = level}, sequential_for));
+    const std::string target = plan_.emulates ? "aarch64-linux-gnu" : "";
+    require(native::build_executable(
+        code, path, {.level = level, .target = target, .cache = plan_.cache}, sequential_for));
     for (const std::uint64_t variant : {0, 1}) {
-      compare(fmt::format("native code at -O{}", level), variant,
-              [&] { return execl(path.c_str(), "program", nullptr); });
+      compare(fmt::format("native code at -O{}", level), variant, [&] {
+        if (!plan_.emulates) return execl(path.c_str(), "program", nullptr);
+        return execlp("qemu-aarch64", "qemu", "-L", "/usr/aarch64-linux-gnu", path.c_str(),
+                      nullptr);
+      });
     }
   }
 

@@ -10,6 +10,8 @@ struct Plan {
   std::uint64_t seed = 0;  // Chooses among the ways of compiling and running.
   bool is_native = false;  // As well as interpreted.
   bool verifies = false;   // After each pass, and that PZ can be printed and parsed.
+  bool emulates = false;   // Native code is for AArch64.
+  std::string cache;       // A folder, so that the runtime is compiled for that only once.
 };
 
 // The first line of a verdict says what happened, in words that stay the same as the program
