@@ -75,7 +75,8 @@ class Parser {
 
   // Names without a module belong to `Builtin`, and are printed so.
   Name full_name(std::string_view word) {
-    if (word == "Builtin." || word == "Builtin._" || word == "Builtin.func") {
+    if (word.starts_with('.') || word.ends_with('.') || word == "Builtin._" ||
+        word == "Builtin.func") {
       fail_on(word, "is not a name");
     }
     const bool is_qualified = word.substr(0, word.find('<')).find('.') != word.npos;
